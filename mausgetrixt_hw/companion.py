@@ -120,11 +120,19 @@ class Companion:
                 self.say(sound)
             self._game_says(session, session.feed(self.t, [event], from_players=True))
 
+    def undo(self) -> None:
+        """For a page or a keyboard. Unlike holding `no`, it is never taken for an answer."""
+        if not self._running:
+            self.feed(Undo())
+
     def press(self, press: Press) -> None:
         self.touched_at = self.t
         if self._running:
             self._mode_says(self._running.mode.press(self.t, press))
-        elif not self.on_press(press) and self.session:
+            return
+        if self.session and self.session.referee.asking and press.button in TAP_ON_RELEASE:
+            press = Press(press.button)  # a child answers with a firm hand
+        if not self.on_press(press) and self.session:
             self._press_in_game(self.session, press)
 
     def close(self) -> None:

@@ -45,6 +45,17 @@ class Referee(Protocol):
     @property
     def finished(self) -> bool: ...
 
+    @property
+    def asking(self) -> bool:
+        """Whether a question is open, so that a long press of yes or no is its answer."""
+
+    @property
+    def overtaken(self) -> bool:
+        """Whether the players have begun to set up the next round, without being asked."""
+
+    def handover(self) -> Json:
+        """Keys for the next game's header, so that it starts from what has been set up so far."""
+
     def score(self) -> Json:
         """The public score. Whenever it changes it is saved, so it must change with every finished turn."""
 

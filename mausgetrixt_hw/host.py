@@ -67,10 +67,11 @@ class Host:
         if saved is None or (saved.game.needs_sensors and self.companion.sensors is None):
             self.new_game()
         else:
-            self.ask(Offer.GO_ON, partial(self._go_on, saved), self.new_game)
+            self.ask(Offer.GO_ON, partial(self._go_on, saved), self.new_game, likelier=True)
 
     def new_game(self) -> None:
         game, companion = game_named(self.settings.game), self.companion
+        before = companion.session
         companion.play(None)
         if game.needs_sensors and companion.sensors is None:
             self._offer_calibration()
@@ -79,12 +80,20 @@ class Host:
             listener()
         header = {"recording": VERSION, "game": game.name, "source": self.settings.board.value}
         header |= game.header(self.settings, companion.sensors)
+        if before and before.game is game:
+            header |= before.referee.handover()
         recorder = self.archive.recorder(game.name) if self.archive else None
         self._over = False
         companion.play(Session.start(game, header, recorder, companion.t))
 
-    def ask(self, offer: Offer, if_yes: Callable[[], object], if_no: Callable[[], object]) -> None:
-        asking = Asking(offer)
+    def ask(
+        self,
+        offer: Offer,
+        if_yes: Callable[[], object],
+        if_no: Callable[[], object],
+        likelier: bool | None = None,
+    ) -> None:
+        asking = Asking(self.companion.t, offer, likelier)
         self.companion.run(asking, lambda: if_yes() if asking.yes else if_no())
         self.companion.say(asking.question)
 
@@ -127,7 +136,10 @@ class Host:
         if self._over and not was_over:
             for listener in self.on_game_end:
                 listener()
-            self._offer_next_round(session)
+            if session.referee.score()["winner"]:  # a game that was tidied away has had its sentence
+                self._offer_next_round(session)
+        if session.referee.overtaken and not self.companion.mode:
+            self.new_game()
 
     def _offer_next_round(self, session: Session) -> None:
         self.companion.say(calls.OFFER(what=Offer.NEXT_ROUND if session.game.has_roles else Offer.PLAY_AGAIN))

@@ -2,14 +2,17 @@
 
 from dataclasses import replace
 
+from mausgetrixt_hw.announce.catalogue import Narrator
 from mausgetrixt_hw.garden.options import SetupMode
-from mausgetrixt_hw.sensing.kits import Kit
+from mausgetrixt_hw.garden.pieces import PIECES
+from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.table import Table
 
 BLUE_MOUSE, PINK_MOUSE, YELLOW_MOUSE = 1, 2, 3
 BLUE_ROOTS, PINK_ROOTS, YELLOW_ROOTS = range(4, 10), range(10, 16), range(16, 22)
 SEEING_KITS = ["piece", "dual", "linear"]
+FULL_KITS = ["dual", "linear"]
 TUFT_KITS = ["tuft", "dual", "linear"]
 
 
@@ -38,6 +41,35 @@ class Scene(Table):
         self.roll(face)
         self.pull(hole)
         self.wait(4)
+
+    def keep_unrolled(self, *holes):
+        for hole in holes:
+            self.pull(hole)
+            self.wait(5)
+
+    def nibble_unrolled(self, *holes):
+        for hole in holes:
+            self.nibble(hole)
+            self.wait(5)
+
+    def hide(self, pieces=PIECES):
+        """Without a press."""
+        for hole, piece in zip(HOLES, pieces, strict=False):
+            self.hang(hole, piece)
+
+    def answer(self, *buttons):
+        for button in buttons:
+            self.press(button)
+
+    @property
+    def turns(self):
+        return [(turn["roll"], turn["outcome"]) for turn in self.referee.verdict()["turns"]]
+
+    def sentences(self):
+        """As `news`, without what is only a sound or a light."""
+        narrator, cues = Narrator(), self.heard[self._mark :]
+        self.news()
+        return [name_of(cue) for cue in cues if narrator.text(cue)]
 
     def mouse_turn(self, *holes):
         self.roll("mouse")

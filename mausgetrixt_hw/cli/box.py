@@ -65,7 +65,7 @@ class Box:
         companion.tick(t := clock.now())
         companion.say(calls.READY())
         if companion.sensors and self._is_newly_built():
-            self.host.ask(Offer.CALIBRATE, self.host.commands[Item.CALIBRATE], self.host.open)
+            self.host.ask(Offer.CALIBRATE, self.host.commands[Item.CALIBRATE], self.host.open, likelier=False)
         else:
             self.host.open()
         companion.tick(t)

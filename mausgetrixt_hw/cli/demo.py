@@ -16,6 +16,8 @@ from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.settings import Settings
+from mausgetrixt_hw.sim.children import Children
+from mausgetrixt_hw.sim.habits import HABITS
 from mausgetrixt_hw.sim.match import MESSY, Match
 from mausgetrixt_hw.sim.table import Table
 
@@ -24,6 +26,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--seed", type=int, metavar="N", help="the same game every time")
     parser.add_argument("--fast", action="store_true", help="on a virtual clock, without sound")
     parser.add_argument("--record", type=Path, metavar="FILE", help="write the recording to this file")
+    parser.add_argument(
+        "--habits", choices=HABITS, metavar="NAME", help=f"play as children do: {', '.join(HABITS)}"
+    )
     add_kit(parser)
     add_language(parser)
     add_table_arguments(parser)
@@ -33,6 +38,8 @@ def run(args: argparse.Namespace) -> int:
     """It reads no configuration, so a seed gives the same game everywhere."""
     logging.basicConfig(format="mausgetrixt: %(message)s")
     settings, rng = with_flags(Settings(), args), Random(args.seed)
+    if args.habits and settings.game != "mausgetrixt":
+        raise UserError("--habits is only for Mausgetrixt")
     with ExitStack() as stack:
         console = stack.enter_context(closing(Console(settings)))
         archive, clock = _archive(args.record), None if args.fast else Clock()
@@ -40,7 +47,7 @@ def run(args: argparse.Namespace) -> int:
         stack.enter_context(table)
         if not args.fast:
             _add_voice(table, stack)
-        _play(table, rng, console)
+        _play(table, rng, console, args.habits)
         winner, session = table.winner, table.companion.session
     print(winner_line(winner))
     return 2 if session and session.recorder and session.recorder.failed else 0
@@ -64,7 +71,7 @@ def _add_voice(table: Table, stack: ExitStack) -> None:
     table.talking = lambda: voice.busy
 
 
-def _play(table: Table, rng: Random, console: Console) -> None:
+def _play(table: Table, rng: Random, console: Console, habits: str | None) -> None:
     if table.host.settings.game == "mouse-trap":
         from mausgetrixt_hw.sim.trap_match import play_trap
 
@@ -76,6 +83,7 @@ def _play(table: Table, rng: Random, console: Console) -> None:
         console.flush()
         print(f"    {line}", flush=True)
 
-    match = Match(table, rng.getrandbits(64), replace(MESSY, faults=0, blunders=0))
-    match.on_pull = lambda hole, piece: show(pen.pulled(hole, piece))
-    match.play()
+    seed, mess = rng.getrandbits(64), replace(MESSY, faults=0, blunders=0)
+    players = Children(table, seed, HABITS[habits]) if habits else Match(table, seed, mess)
+    players.on_pull = lambda hole, piece: show(pen.pulled(hole, piece))
+    players.play()

@@ -20,7 +20,6 @@ from mausgetrixt_hw.sim.table import Table
 
 _KEYS = {"": Button.ROLL, "y": Button.YES, "j": Button.YES, "n": Button.NO, "d": Button.DONE}
 _KEYS |= {str(number): button for number, button in enumerate(DIE_BUTTONS, 1)}
-_HOLDS = {"u": Button.NO, "m": Button.YES}
 
 
 class _Quit(Exception):
@@ -97,15 +96,19 @@ class _Terminal:
     def _play_by_buttons(self) -> None:
         self._show(self._pen.words["buttons"])
         self.table.wait(1)
+        commands = {"u": self.table.companion.undo, "m": self.table.host.open_menu}
         while self.table.view["game"] == self._settings.game and not self.table.referee.finished:
             if not self.table.companion.mode:
                 self._show(self._pen.pawns(self.table.view))
             key = self._ask(None)
-            if button := _KEYS.get(key) or _HOLDS.get(key):
-                self.table.press(button, hold=key in _HOLDS)
-                self.table.wait(5)
+            if key in _KEYS:
+                self.table.press(_KEYS[key])
+            elif key in commands:
+                commands[key]()
             else:
                 self._show(self._pen.words["buttons"])
+                continue
+            self.table.wait(5)
         self._voice.wait(20)
 
     def _show(self, *lines: str) -> None:

@@ -85,11 +85,15 @@ class Menu:
 
 
 class Asking:
-    """A `Mode` that waits for a yes or a no, and asks again at any other button."""
+    """A `Mode` that waits for a yes or a no, and asks again at any other button.
 
-    def __init__(self, offer: Offer) -> None:
+    Children ignore questions, so it takes the `likelier` answer in the end, where there is one.
+    """
+
+    def __init__(self, t: int, offer: Offer, likelier: bool | None = None) -> None:
         self.question = calls.OFFER(what=offer)
         self.yes: bool | None = None
+        self._likelier, self._gives_up_at = likelier, t + PATIENCE_MS
 
     @property
     def finished(self) -> bool:
@@ -99,9 +103,11 @@ class Asking:
         return []
 
     def next_deadline(self) -> int | None:
-        return None
+        return None if self._likelier is None else self._gives_up_at
 
     def advance(self, t: int) -> list[Cue]:
+        if t >= self._gives_up_at:
+            self.yes = self._likelier
         return []
 
     def press(self, t: int, press: Press) -> list[Cue]:

@@ -18,19 +18,18 @@ class About(StrEnum):
 
     KEEPING = "keeping"  # Are you keeping it?
     MOUSE = "mouse"  # Is it a mouse?
-    EARLIER = "earlier"  # Was an earlier keep a mouse?
+    EARLIER = "earlier"  # Have the goats caught so many mice? For keeps that got no answer.
     BLUNDER = "blunder"  # Did the mouse player take a mouse?
     NIBBLED = "nibbled"  # Did he take a root?
-    KEPT_MEANWHILE = "kept-meanwhile"  # after a power cut
-    NIBBLED_MEANWHILE = "nibbled-meanwhile"
-    KEPT_EARLIER = "kept-earlier"  # Was an earlier pull kept at all?
+    KEPT = "kept"  # Was it the goats who took that piece?
+    EMPTY = "empty"  # Are all the roots gone?
 
 
 class Mishap(StrEnum):
     WRONG_PIECE = "wrong-piece"
     DROPPED = "dropped"
     OTHER_HOLE = "other-hole"
-    SECOND_TUFT = "second-tuft"
+    MESS = "mess"
     TWO_ROOTS = "two-roots"
     EARLY_MOVE = "early-move"
     STRANGE_PIECE = "strange-piece"
@@ -59,7 +58,6 @@ class Waiting(StrEnum):
     SETUP = "setup"
     ROLL = "roll"
     PULL = "pull"
-    UNSEEN_PULL = "unseen-pull"  # a pull that the sensors may miss
     PUT_BACK = "put-back"
     MOUSE = "mouse"
     MOUSE_RESTORES = "mouse-restores"
@@ -70,10 +68,12 @@ WELCOME = _cue("welcome", {"how": ("hang", "plant")}, fresh=True)
 CLEAR_GARDEN = _cue("clear-garden", {"how": ("hang", "plant")}, signal=Signal.MISHAP)
 FILL_LAST = _cue("fill-last", {"hole": HOLES})
 HANG = _cue("hang", {"colour": _COLOURS, "kind": (*Kind, "any")}, signal=Signal.HANG)
+ORDER_MATTERS = _cue("order-matters", weight=Weight.ASIDE)
 HUNG = _cue("hung", sound=Sound.CLICK)
 ALL_HUNG = _cue("all-hung", {"unreadable": (0, 1)}, signal=Signal.NIBBLE)
 MISSING = _cue("missing", {"count": range(1, 22)}, sound=Sound.OOPS, signal=Signal.MISHAP, fresh=True)
 START = _cue("start", fresh=True)
+BUTTONS = _cue("buttons", {"needed": ("mouse", "all")})
 
 # A turn
 DIE = _cue("die", sound=Sound.DIE, fresh=True)
@@ -96,10 +96,11 @@ SCORE = _cue(
 ROOTS_LEFT = _cue("roots-left", {"count": range(19)}, weight=Weight.ASIDE)
 LAST_MOUSE = _cue("last-mouse")
 NEXT_GOAT = _cue("next-goat", {"goat": (1, 2, 3)}, weight=Weight.ASIDE, signal=Signal.READY)
+GO_ON = _cue("go-on", signal=Signal.READY)  # instead, when it is not sure whose turn it is
 
 # Doubts and repairs
 QUESTION = _cue(
-    "question", {"about": tuple(About), "face": tuple(Face)}, weight=Weight.VITAL, signal=Signal.QUESTION
+    "question", {"about": tuple(About), "mice": range(4)}, weight=Weight.VITAL, signal=Signal.QUESTION
 )
 CORRECTION = _cue(
     "correction",
@@ -108,7 +109,9 @@ CORRECTION = _cue(
     signal=Signal.MISHAP,
 )
 MISHAP = _cue("mishap", {"what": tuple(Mishap)}, sound=Sound.OOPS, signal=Signal.MISHAP)
-UNDONE = _cue("undone", {"what": ("turn", "nothing")}, sound=Sound.OOPS, signal=Signal.MISHAP, fresh=True)
+UNDONE = _cue(
+    "undone", {"what": ("turn", "start", "nothing")}, sound=Sound.OOPS, signal=Signal.MISHAP, fresh=True
+)
 RESTORE = _cue("restore", {"side": ("goats", "mouse")})
 NOT_RESTORED = _cue("not-restored", sound=Sound.OOPS, signal=Signal.MISHAP)
 RESTORED = _cue("restored", sound=Sound.CLICK)
@@ -128,4 +131,5 @@ GOATS_WIN = _cue(
 )
 MOUSE_WINS = _cue("mouse-wins", weight=Weight.VITAL, sound=Sound.MOUSE_FANFARE, signal=Signal.MOUSE_WINS)
 HIDING_PLACE = _cue("hiding-place", {"colour": tuple(Colour), "hole": HOLES}, weight=Weight.ASIDE)
+PUT_AWAY = _cue("put-away", signal=Signal.READY)
 SHOW_GARDEN = _cue("show-garden", weight=Weight.ASIDE)

@@ -1,6 +1,7 @@
 """Puts hole changes and the players' inputs back into the order in which they happened.
 
 A change is believed only some time after it began, so an input has to wait for those that began before it.
+It always waits for the longest that one could take, or the delay would tell that the mouse player is busy.
 """
 
 from collections import deque
@@ -12,11 +13,15 @@ from mausgetrixt_hw.sensing.settling import Change, Settler
 
 
 class Input(NamedTuple):
+    """A press, and when it was made."""
+
     t: int
     event: Event
 
 
 class Gate:
+    """Takes inputs, and hands them out together with the settler's changes."""
+
     def __init__(self, settler: Settler, timings: Timings) -> None:
         self._settler, self._timings = settler, timings
         self._inputs: deque[Input] = deque()
@@ -32,13 +37,15 @@ class Gate:
     def add(self, t: int, event: Event) -> None:
         self._inputs.append(Input(t, event))
 
-    def deadlines(self, secret: bool) -> list[int | None]:
-        """A `secret` wait is always the longest, or it would show whether something was still settling."""
-        if not self._inputs:
-            return [self._settler.next_deadline()]
-        return [self._settler.next_deadline(), self._release_at(self._inputs[0].t, secret)]
+    def flush(self) -> list[Input]:
+        """The inputs that are waiting, as nothing more will settle."""
+        inputs, self._inputs = list(self._inputs), deque()
+        return inputs
 
-    def pop(self, t: int, secret: bool) -> Change | Input | None:
+    def deadlines(self) -> list[int | None]:
+        return [self._settler.next_deadline(), self._release_at(self._inputs[0].t) if self._inputs else None]
+
+    def pop(self, t: int) -> Change | Input | None:
         """The next thing that is ready at `t`."""
         self._changes += self._settler.advance(t)
         head = self._inputs[0] if self._inputs else None
@@ -46,13 +53,11 @@ class Gate:
             if head is None or change.since <= head.t:
                 self._changes.remove(change)
                 return change
-        return self._inputs.popleft() if head and self._release_at(head.t, secret) <= t else None
+        return self._inputs.popleft() if head and self._release_at(head.t) <= t else None
 
-    def _release_at(self, pressed_at: int, secret: bool) -> int:
+    def _release_at(self, pressed_at: int) -> int:
         longest = max(self._timings.settle, self._timings.open)
         patience = pressed_at + self._timings.dead + longest
-        if not secret:
-            return patience if self._settler.settling_since(pressed_at) else pressed_at
         if self._settler.silent_since(pressed_at):
             return patience
         return min(patience, max(pressed_at, self._settler.recovered_at) + longest)

@@ -5,7 +5,7 @@ from typing import Any
 
 from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.garden.events import hole_named
+from mausgetrixt_hw.garden.events import HOLES_BY_NAME, hole_named
 from mausgetrixt_hw.garden.options import Options, SetupMode, Timings
 from mausgetrixt_hw.garden.pieces import DIE, PIECES_BY_NAME, Face
 from mausgetrixt_hw.garden.rules import HouseRules
@@ -41,6 +41,7 @@ def options_in(header: Json) -> Options:
         timings=_timings(table(header, "timings")),
         levels=_all_levels(header) if kit is Kit.LINEAR else {},
         teach=flag(header, "teach"),
+        hidden=tuple(map(hole_named, list_of(header, "hidden", tuple(HOLES_BY_NAME), []))),
     )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 
 from mausgetrixt_hw.garden.pieces import MICE, ROOTS, Colour, Kind, Piece
 
@@ -20,10 +20,12 @@ class Knowledge:
     """Each mouse has its possible places, and each hole what it holds if no mouse is there.
 
     Keeping the two apart preserves "here or there, but not both", which a set for each hole would lose.
+    A hunch is the likeliest of a mouse's places. It decides only what nobody answers.
     """
 
     mice: Mapping[Colour, frozenset[int]]
     roots: Mapping[int, Contents]
+    hunches: Mapping[Colour, int] = field(default_factory=dict)
 
     def under(self, hole: int) -> Contents:
         if colour := self.sure_mouse(hole):
@@ -32,6 +34,10 @@ class Knowledge:
 
     def sure_mouse(self, hole: int) -> Colour | None:
         return next((colour for colour, places in self.mice.items() if places == {hole}), None)
+
+    def likely_mouse(self, hole: int) -> Colour | None:
+        hunches = (colour for colour, place in self.hunches.items() if place == hole)
+        return self.sure_mouse(hole) or next(hunches, None)
 
     def mice_at(self, holes: Iterable[int]) -> list[Colour]:
         wanted = set(holes)
@@ -45,11 +51,16 @@ class Knowledge:
         return [colour for colour, places in self.mice.items() if places != {GONE}]
 
     def with_roots(self, changes: Mapping[int, Contents]) -> Knowledge:
-        return Knowledge(self.mice, {**self.roots, **changes})
+        return replace(self, roots={**self.roots, **changes})
 
     def with_mice(self, changes: Mapping[Colour, Iterable[int]]) -> Knowledge:
-        moved = {colour: frozenset(places) for colour, places in changes.items()}
-        return Knowledge({**self.mice, **moved}, self.roots)
+        mice = {**self.mice, **{colour: frozenset(places) for colour, places in changes.items()}}
+        hunches = {colour: place for colour, place in self.hunches.items() if place in mice[colour]}
+        return Knowledge(mice, self.roots, hunches)
+
+    def with_hunch(self, colour: Colour, place: int | None) -> Knowledge:
+        others = {other: hole for other, hole in self.hunches.items() if other is not colour}
+        return replace(self, hunches=others if place is None else others | {colour: place})
 
     def emptied(self, holes: Iterable[int]) -> Knowledge:
         """Nothing hangs at these holes now. A mouse that was believed to be there could be anywhere."""
@@ -74,14 +85,27 @@ class Knowledge:
 
     def swapped(self, one: int, other: int) -> Knowledge:
         swap = {one: other, other: one}
-        mice = {colour: {swap.get(hole, hole) for hole in places} for colour, places in self.mice.items()}
-        return self.with_mice(mice).with_roots({one: self.roots[other], other: self.roots[one]})
+        return Knowledge(
+            {colour: frozenset(swap.get(at, at) for at in places) for colour, places in self.mice.items()},
+            {swap.get(hole, hole): contents for hole, contents in self.roots.items()},
+            {colour: swap.get(place, place) for colour, place in self.hunches.items()},
+        )
+
+    def shuffled(self, among: Iterable[int]) -> Knowledge:
+        """What hung at any of these holes may now hang at any other. Where it was is a hunch."""
+        holes = self._occupied().intersection(among)
+        roots = frozenset().union(*(self.roots[hole] for hole in holes if self.may_hold_root(hole)))
+        hunches = {colour: hole for hole in holes if (colour := self.likely_mouse(hole))}
+        after = self.with_mice({colour: self.mice[colour] | holes for colour in self.mice_at(holes)})
+        after = after.with_roots(dict.fromkeys(holes, roots) if roots else {})
+        return replace(after, hunches={**self.hunches, **hunches})
+
+    def without_colours(self) -> Knowledge:
+        return self.with_roots({hole: ANY_ROOT | self.roots[hole] for hole in self._occupied()})
 
     def without_order(self) -> Knowledge:
         """Only what the sensors have shown, and nothing that the order of set-up suggested."""
-        holes = self._occupied()
-        mice = {colour: holes | (self.mice[colour] & {GONE}) for colour in self.mice_at_large}
-        return self.with_mice(mice).with_roots({hole: ANY_ROOT | self.roots[hole] for hole in holes})
+        return replace(self.without_colours().shuffled(self.roots), hunches={})
 
     def _occupied(self) -> frozenset[int]:
         return frozenset(hole for hole in self.roots if self.under(hole) != NOTHING)

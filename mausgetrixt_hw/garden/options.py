@@ -24,9 +24,17 @@ class Timings:
     opening: int = 400  # the sound before each call; a tuft that drops back meanwhile was only touched
     look: int = 4000  # an unknown piece that stays out for this long is being kept
     win: int = 5000  # time to object to a deciding pull
+    still: int = 20000  # what nobody has put back or confirmed stands after this long
+    begin: int = 3000  # play begins when the full garden has been still for this long
+    mess: int = 2000  # three tufts that come out this soon after each other are no play
     slip: int = 1500  # a second roll this soon replaces the first
     wiggle: int = 1200  # in set-up, a piece that is back this soon was never taken off
     reminder: int = 30000  # a pause this long gets a gentle word
+
+    @property
+    def long_look(self) -> int:
+        """The longest that a child looks at a piece before putting it back."""
+        return 3 * self.look
 
 
 @dataclass(frozen=True)
@@ -38,3 +46,4 @@ class Options:
     timings: Timings = field(default_factory=Timings)
     levels: Mapping[int, Levels] = field(default_factory=dict)  # the linear kit's
     teach: bool = False
+    hidden: tuple[int, ...] = ()  # holes that were filled, in this order, before the recording began

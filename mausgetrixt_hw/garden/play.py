@@ -1,295 +1,232 @@
-"""The game from the first roll to the winner: whose move it is, and what each input and pause means."""
+"""The game from the end of the hiding to the winner: hands each reading, press and pause to its part."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Collection, Mapping
 
 from mausgetrixt_hw.events import Answer, Done, Event, Roll, Undo
 from mausgetrixt_hw.garden import calls
-from mausgetrixt_hw.garden.calls import About, Mishap, Rule, Waiting
+from mausgetrixt_hw.garden.calls import Mishap, Rule, Waiting
 from mausgetrixt_hw.garden.commentary import Commentary
+from mausgetrixt_hw.garden.dialogue import Dialogue
+from mausgetrixt_hw.garden.ending import Ending
 from mausgetrixt_hw.garden.events import Tell
-from mausgetrixt_hw.garden.ledger import Ledger
-from mausgetrixt_hw.garden.meanwhile import Meanwhile
-from mausgetrixt_hw.garden.nibbling import read_nibble
+from mausgetrixt_hw.garden.log import Moment, Trip
 from mausgetrixt_hw.garden.options import Options
+from mausgetrixt_hw.garden.pauses import Timer, trip_timers
 from mausgetrixt_hw.garden.pieces import Face
-from mausgetrixt_hw.garden.questions import Question, correction_of
-from mausgetrixt_hw.garden.restoring import Restoring
-from mausgetrixt_hw.garden.rules import Outcome, Side
+from mausgetrixt_hw.garden.rules import Side
 from mausgetrixt_hw.garden.standing import Standing
-from mausgetrixt_hw.garden.turns import KEEPS, GoatTurn, MouseTurn, Result
-from mausgetrixt_hw.garden.watch import Watch
-from mausgetrixt_hw.sensing.kits import State
+from mausgetrixt_hw.garden.tracker import Tracker
+from mausgetrixt_hw.garden.turns import GoatTurn, MouseTurn
+from mausgetrixt_hw.garden.undoing import Undoing
+from mausgetrixt_hw.sensing.kits import HOLES, Kit, State
 from mausgetrixt_hw.sensing.settling import Change
 
-FALLEN_MS = 3000  # a hand that pauses reads as bare too, but not for this long
-
-Timer = tuple[int, Callable[[int], None]]
+_NEEDED_BUTTONS = {Kit.TUFT: "mouse", Kit.PIECE: "all"}
 
 
 class Play:
-    def __init__(self, options: Options, start: Standing, states: Mapping[int, State]) -> None:
+    """After each of them it reads the log again, says what is new, and works out the next timers."""
+
+    def __init__(
+        self, options: Options, start: Standing, states: Mapping[int, State], t: int, pressed: bool
+    ) -> None:
         self._timings = options.timings
-        self.ledger = Ledger(start)
-        self.watch = Watch(self.ledger, states)
-        self.voice = Commentary(self.ledger, options)
-        self.outcome: Outcome | None = None
-        self._restoring = Restoring(self.watch, self.voice)
-        self._rolled_at: int | None = None
-        self._meanwhile = Meanwhile(self.ledger, self.watch, self.voice)
+        self.tracker = Tracker(start, states, self._timings, t)
+        self.ledger, self.voice = self.tracker.ledger, Commentary(self.tracker, options)
+        self.dialogue, self.ending = Dialogue(self.tracker, self.voice), Ending(self.tracker, self.voice)
+        self._undoing = Undoing(self.tracker, self.voice)
+        self._began_by_itself_at = None if pressed else t
         self._asleep = False
+        self._timers: list[Timer] = []
         self.voice.say(calls.START())
         self.voice.teach(Rule.GOAL, Rule.ROLL)
+        if options.kit in _NEEDED_BUTTONS and not options.teach:
+            self.voice.say(calls.BUTTONS(needed=_NEEDED_BUTTONS[options.kit]))
         self.voice.say(calls.SCORE(roots=0, mice=0, news="none"), calls.NEXT_GOAT(goat=1))
 
     @property
-    def waiting(self) -> Waiting:
-        turn = self.ledger.turn
-        if self.watch.underground:
-            return Waiting.MOUSE_RESTORES if self._restoring.side else Waiting.MOUSE
-        if self._restoring.side or self.watch.strays:
-            return Waiting.PUT_BACK
-        if not isinstance(turn, GoatTurn) or turn.closed_at is not None:
-            return Waiting.ROLL
-        if turn.lift or turn.told:
-            return Waiting.PUT_BACK if self.ledger.rulings[turn].mishap else Waiting.ROLL
-        unseen = turn.blind or State.UNLOADED in self.watch.states.values()
-        return Waiting.UNSEEN_PULL if unseen else Waiting.PULL
+    def has_had_a_turn(self) -> bool:
+        return self.voice.told_at is not None or self.finished
 
-    def change(self, change: Change) -> None:
-        if self.outcome or self._asleep:
-            self.watch.note(change)
-        else:
-            self.watch.change(change)
-            self._catch_up()
+    @property
+    def finished(self) -> bool:
+        return bool(self.ending.outcome or self.ending.is_put_away)
+
+    @property
+    def uses_buttons(self) -> bool:
+        turn = self.voice.turn
+        return bool(self.voice.roll or (turn.roll if turn else self._began_by_itself_at is None))
+
+    @property
+    def waiting(self) -> Waiting:
+        roll, turn, side = self.voice.roll, self.voice.turn, self._undoing.side
+        if side:
+            return Waiting.MOUSE_RESTORES if side is Side.MOUSE else Waiting.PUT_BACK
+        if roll:
+            return Waiting.MOUSE if roll.face is Face.MOUSE else Waiting.PULL
+        return Waiting.PUT_BACK if turn and self.tracker.is_miss_in_hand(turn.key) else Waiting.ROLL
+
+    def change(self, t: int, change: Change) -> Trip | None:
+        """Returns the trip that this has begun or ended, if any."""
+        if self._asleep or self.ending.emptied:
+            return None
+        self.tracker.now = t
+        trip = self.tracker.see(change)
+        self.ending.stirred(change.at, trip)
+        self._catch_up()
+        return trip
 
     def feed(self, t: int, pressed_at: int, event: Event) -> None:
+        self.tracker.now = t
+        self.ending.pressed(pressed_at)
+        if not self.finished and (rush := self.tracker.messes.rush()):
+            self.tracker.messes.mark(rush[1])
         if isinstance(event, Undo):
-            self._undo(t)
-        elif self.outcome:
-            return
-        elif isinstance(event, Roll):
-            self._roll(t, pressed_at, Face(str(event.face)))
-        elif isinstance(event, Done):
-            self._done(t)
-        elif isinstance(event, Tell):
-            self._tell(event.result)
-        elif isinstance(event, Answer):
-            self._answer(t, event.yes)
+            self._undo()
+        elif not self.finished:
+            self._press(pressed_at, event)
         self._catch_up()
 
-    def next_timer(self) -> Timer | None:
-        if self.outcome or self._asleep:
-            return None
-        timers = [self._win_timer(), self._look_timer(), self._fallen_timer()]
-        return min(filter(None, timers), key=lambda timer: timer[0], default=None)
+    def next_timer(self, settling: Collection[int]) -> Timer | None:
+        return next(
+            (timer for timer in self._timers if not any(hole in timer.holes for hole in settling)), None
+        )
 
-    def _catch_up(self) -> None:
-        self.voice.catch_up()
-        if self.watch.mishaps and not self.watch.underground:  # mishaps in his turn are spoken at its end
-            self.voice.mishaps(self.watch.mishaps)
-            self.watch.mishaps.clear()
-        self.watch.noticed &= self.watch.fallen.keys()
-        self._restoring.check()
-
-    # Turns
-
-    def _roll(self, t: int, pressed_at: int, face: Face) -> None:
-        slip = self._rolled_at is not None and pressed_at - self._rolled_at < self._timings.slip
-        self._rolled_at, self._restoring.side, self.voice.question = None, None, None
-        self._meanwhile.holes = []
-        if slip:
-            self.watch.take_back(self.ledger.take_back(), t)
-            self.watch.underground = False
-            self.watch.sweep(t)
-            self.voice.say(calls.MISHAP(what=Mishap.SLIP))
-        else:
-            self._close_turn(t, rolling_on=True)
-        if self.ledger.deciding and (timer := self._win_timer()) and timer[0] <= t:
-            return  # closing his turn has ended the game, so the roll came too late
-        self._start_turn(pressed_at, face)
-
-    def _start_turn(self, t: int, face: Face) -> None:
-        self._rolled_at = t
-        self.voice.roll(face)
-        if face is Face.MOUSE:
-            self.watch.go_underground(t)
-            self.ledger.add(MouseTurn(face))
-        else:
-            self.watch.mishaps = [mishap for mishap in self.watch.mishaps if mishap is not Mishap.SECOND_TUFT]
-            self.watch.start_pull(GoatTurn(face), t)
-
-    def _close_turn(self, t: int, rolling_on: bool) -> None:
-        turn = self.ledger.turn
-        if isinstance(turn, MouseTurn) and turn.closed_at is None:
-            read_nibble(self.watch, self.ledger.before(turn), turn, t)
-            self.watch.underground = False
-            self.ledger.amend(turn)
-            self.watch.sweep(t)
-        elif self.watch.underground:
-            self.watch.surface(t)
-        elif isinstance(turn, GoatTurn) and turn.closed_at is None:
-            turn.closed_at, turn.looked = t, True
-            self.ledger.amend(turn)
-            self.watch.trust_put_back(turn)
-            if mishap := self.ledger.rulings[turn].mishap:
-                self.voice.say(calls.MISHAP(what=mishap))
-        self.voice.catch_up(rolling_on)
-
-    def _done(self, t: int) -> None:
-        self._rolled_at = None if self.watch.underground else self._rolled_at
-        if self._restoring.side is Side.MOUSE:
-            self._restoring.mouse_is_done(t)
-        elif self.watch.underground:
-            self._close_turn(t, rolling_on=False)
-        else:
-            self.remind()
+    def expire(self, t: int, timer: Timer) -> None:
+        self.tracker.now = t
+        timer.do()
+        self._catch_up()
 
     def remind(self) -> None:
-        question = self.voice.question
-        self.voice.say(question.cue() if question else calls.REMINDER(waiting=self.waiting))
-
-    # What the players say
-
-    def _tell(self, result: Result) -> None:
-        question, self.voice.question = self.voice.question, None
-        turn = (question and question.turn) or self.ledger.turn
-        if turn is None:
-            return
-        if isinstance(turn, GoatTurn) and turn.back and result in KEEPS:
-            # The tuft is in its hole, so what they keep was not seen to go.
-            turn.blind = turn.blind | {turn.lift.hole} if turn.lift else turn.blind
-            turn.lift, turn.back = None, False
-        unchanged = turn.called is not None and self.ledger.rulings[turn].result
-        turn.told = result
-        self.ledger.amend(turn)
-        if unchanged is self.ledger.rulings[turn].result and not self.ledger.deciding:
-            self.voice.whole_score()
-        if question and self._meanwhile.holes:
-            self.voice.catch_up()
-            self._meanwhile.ask()
-
-    def _answer(self, t: int, yes: bool) -> None:
-        question, turn = self.voice.question, self.ledger.turn
-        if question is None:
-            if turn and not yes:
-                self.voice.ask(correction_of(turn))
-            else:
-                self.remind()
-        elif question.turn is None:
-            self._explain_meanwhile(t, question.about, yes)
-        elif isinstance(then := question.after(yes), Result):
-            self._tell(then)
+        if self.ending.waits_for_answer:
+            self.voice.ask_again()
+        elif self.voice.question:
+            self.voice.say(self.voice.question.cue())
         else:
-            self.voice.ask(Question(then, question.turn))
+            self.voice.say(calls.REMINDER(waiting=self.waiting))
 
-    # Pauses
+    def drop_back(self, t: int, touch: Trip, state: State) -> None:
+        """The tuft was back before the call could be heard, so it was no pull."""
+        voice, turn = self.voice, self.ledger.turn(touch)
+        called, asked = self.ledger.result(touch), voice.question and voice.question.key is touch
+        self.tracker.log.amend(touch).void = True
+        self.tracker.see(Change(touch.hole, state, t, t))
+        voice.take_back([touch], turn.roll if turn else None)
+        if asked and voice.roll:
+            voice.announce_roll(voice.roll)
+        elif called:
+            voice.say(calls.DROPPED_BACK())
+        self._catch_up()
 
-    def _win_timer(self) -> Timer | None:
-        turn = self.ledger.deciding
-        if turn is None:
-            return None
-        ruling, wait = self.ledger.rulings[turn], self._timings.win
-        if isinstance(turn, MouseTurn):
-            plain = turn.told or (
-                ruling.result is Result.NIBBLE and not ruling.mishap and self._sees_blunders(turn)
-            )
-            return (turn.closed_at or 0) + (0 if plain else wait), self._win
-        if ruling.mishap:  # the last root is in a goat's hand, on the wrong roll
-            return None if turn.closed_at is None else (turn.closed_at + wait, self._win)
-        return (turn.lift.since + wait if turn.lift and not turn.told else 0), self._win
+    def fall_asleep(self, t: int) -> None:
+        """A power cut is read like any other time in which the sensors were silent."""
+        self._see_all(t, dict.fromkeys(HOLES, State.UNKNOWN))
+        self._asleep, self._timers = True, []
 
-    def _sees_blunders(self, turn: MouseTurn) -> bool:
-        """If not, he needs time to own up to one. This must not depend on what he has done."""
-        mice_were_known = all(len(places) == 1 for places in self.ledger.start.knowledge.mice.values())
-        return mice_were_known and not turn.blind and not self.ledger.standing.contradictions
-
-    def _win(self, t: int) -> None:
-        while self.ledger.turn is not self.ledger.deciding:
-            self.watch.take_back(self.ledger.take_back(), t)
-        self.watch.underground, self._restoring.side = False, None
-        self.outcome = self.ledger.standing.outcome()
-        if self.outcome:
-            self.voice.winner(self.outcome)
-
-    def _look_timer(self) -> Timer | None:
-        turn = self.ledger.turn
-        if not isinstance(turn, GoatTurn) or not turn.lift or self.ledger.rulings[turn].result:
-            return None
-
-        def looked(_: int) -> None:
-            turn.looked = True
-            self.ledger.amend(turn)
-            self._catch_up()
-
-        return turn.lift.since + self._timings.look, looked
-
-    def _fallen_timer(self) -> Timer | None:
-        hole = next((hole for hole in self.watch.fallen if hole not in self.watch.noticed), None)
-        if hole is None or self.watch.underground:
-            return None
-
-        def notice(_: int) -> None:
-            self.watch.notice_fallen(hole)
-            self._catch_up()
-
-        return self.watch.fallen[hole] + FALLEN_MS, notice
-
-    def drop_back(self, turn: GoatTurn, state: State) -> None:
-        """The pull was a touch: the tuft was back before the call could be heard."""
-        if turn.lift:
-            self.watch.void_pull(turn, turn.lift, state)
-            if turn.called:
-                self.voice.say(calls.DROPPED_BACK())
-            elif self.voice.question:
-                self.voice.roll(turn.face)
-            self.voice.score, self.voice.question, turn.called = self.ledger.standing.score, None, None
-
-    # Undo and power cuts
-
-    def _undo(self, t: int) -> None:
-        if not self.ledger.turns:
-            self.voice.say(calls.UNDONE(what="nothing"))
-            return
-        self.outcome, self.voice.question, self._rolled_at = None, None, None
-        self._meanwhile.holes = []
-        self.watch.take_back(self.ledger.take_back(), t)
-        self.voice.say(calls.UNDONE(what="turn"))
-        self.voice.whole_score()
-        self._restoring.begin(t)
-
-    def fall_asleep(self) -> None:
-        self._asleep, self._rolled_at = True, None
-
-    def wake(self, t: int) -> None:
-        """Compare the garden with what is remembered. In the mouse's turn that waits for its end."""
+    def wake(self, t: int, states: Mapping[int, State]) -> None:
         self._asleep = False
-        if self.outcome:
+        if not self.finished and self.tracker.trips.is_another_garden(states):
+            self.ending.abandon()
             return
-        if self.watch.underground:
-            self.watch.overlook(t)
-        else:
-            self._meanwhile.compare(t)
-            self.voice.catch_up()
+        self._see_all(t, states)
+        self.ending.stirred(t)
+        self._catch_up()
+        if self.finished:
+            return
         self.voice.whole_score()
-        if self.watch.underground or not self._meanwhile.ask():
-            self._say_what_is_next()
-
-    def _explain_meanwhile(self, t: int, about: About, yes: bool) -> None:
-        self.voice.question = None
-        if yes:
-            self._close_turn(t, rolling_on=True)
-            self._meanwhile.confirm(t, about)
-            self.voice.catch_up()
-        else:
-            self._meanwhile.deny(about)
-        if not self.voice.question and not self._meanwhile.ask() and not yes:
-            self._say_what_is_next()
-
-    def _say_what_is_next(self) -> None:
-        turn = self.ledger.turn
-        if self.voice.question or self.waiting in (Waiting.PUT_BACK, Waiting.MOUSE_RESTORES):
+        if (
+            self.voice.question
+            or self.ending.waits_for_answer
+            or self._undoing.side
+            or self.waiting is Waiting.PUT_BACK
+        ):
             self.remind()
-        elif turn and self.waiting is not Waiting.ROLL:
-            self.voice.roll(turn.face)
-        elif not self.ledger.deciding:
-            self.voice.say(calls.NEXT_GOAT(goat=self.voice.next_goat))
+        elif self.voice.roll:
+            self.voice.announce_roll(self.voice.roll)
+        elif not self.voice.is_decided:
+            self.voice.next_goat()
+
+    def _see_all(self, t: int, states: Mapping[int, State]) -> None:
+        self.tracker.now = t
+        for hole in () if self.ending.emptied else sorted(HOLES, key=lambda hole: states[hole].value):
+            if self.tracker.see(Change(hole, states[hole], t, t)) and not self.ending.outcome:
+                self.tracker.read()
+
+    def _catch_up(self) -> None:
+        self._timers = []
+        if self.ending.outcome:
+            return
+        before = self.voice.turn
+        self.voice.catch_up()
+        turn = self.voice.turn
+        if isinstance(turn, GoatTurn) and not (before and before.key.t >= turn.key.t):
+            self._undoing.play_on()
+            self.voice.catch_up()
+        self._undoing.check()
+        if not self._asleep:
+            self._timers += self.ending.timers()
+        if not self._asleep and not self.ending.emptied:
+            self._timers += [*trip_timers(self.tracker), *self.dialogue.timers(self.ending.still_at)]
+        self._timers.sort(key=lambda timer: timer.t)
+
+    # Presses
+
+    def _press(self, t: int, event: Event) -> None:
+        if isinstance(event, Roll):
+            self._roll(Moment(t, Face(str(event.face))))
+        elif isinstance(event, Done):
+            self._undoing.mouse_is_done() if self._undoing.side is Side.MOUSE else self._done(
+                Moment(t, done=True)
+            )
+        elif isinstance(event, Tell):
+            self.dialogue.tell(event.result)
+        elif isinstance(event, Answer) and self.voice.question:
+            self.dialogue.answer(self.voice.question, event.yes)
+        elif isinstance(event, Answer) and event.yes and self.ending.may_be_confirmed:
+            self.ending.win()
+        elif isinstance(event, Answer) and (event.yes or not self.dialogue.start_correction()):
+            self.remind()
+
+    def _roll(self, roll: Moment) -> None:
+        voice, before, kept_miss = self.voice, self.tracker.log.moment, self.waiting is Waiting.PUT_BACK
+        slip = before.face is not None and roll.t - before.t < self._timings.slip
+        kept_miss &= self._undoing.side is None
+        roll.corrects = self.waiting is Waiting.PULL
+        voice.drop_question()
+        self._undoing.play_on()
+        self.tracker.add_roll(roll, slip)
+        if slip and voice.roll:
+            voice.say(calls.MISHAP(what=Mishap.SLIP))
+        elif kept_miss and not roll.fits:
+            voice.say(calls.MISHAP(what=Mishap.WRONG_PIECE))
+        voice.catch_up(moment=True, rolling_on=True)
+        if not any(timer.t <= self.tracker.now for timer in self.ending.timers()):  # else the game is over
+            voice.announce_roll(roll)
+
+    def _done(self, done: Moment) -> None:
+        decided, done.done = self.voice.is_decided, not self._is_belated(done)
+        self._began_by_itself_at = None
+        self.tracker.log.add(done)
+        self.voice.catch_up(moment=True)
+        turn = self.ledger.last_turn()
+        if isinstance(turn, MouseTurn) and turn.ended_by is done:
+            return
+        if decided:
+            self.ending.win()
+        elif done.done and not self.dialogue.ask_about_done(done):
+            self.remind()
+
+    def _is_belated(self, done: Moment) -> bool:
+        """Whether it is for a set-up or a mouse's turn that has just ended without it."""
+        turn, told_at, began_at = self.voice.turn, self.voice.told_at, self._began_by_itself_at
+        if told_at is None:
+            return began_at is not None and done.t - began_at < self._timings.still
+        without = isinstance(turn, MouseTurn) and turn.roll and not (turn.ended_by and turn.ended_by.done)
+        return bool(without) and done.t - told_at < self._timings.look
+
+    def _undo(self) -> None:
+        won_in = self.ledger.deciding if self.ending.outcome else None
+        if not self.ending.emptied and self._undoing.undo(won_in):
+            self.ending.reopen()
+        else:
+            self.voice.say(calls.UNDONE(what="nothing"))

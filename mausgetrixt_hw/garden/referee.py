@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from mausgetrixt_hw.board import DIE_BUTTONS, Button
 from mausgetrixt_hw.controls.presses import Press
-from mausgetrixt_hw.cues import Cue
-from mausgetrixt_hw.events import Answer, Done, Event, Json, Resume, Roll
+from mausgetrixt_hw.cues import Cue, Signal
+from mausgetrixt_hw.events import Answer, Done, Event, Json, Resume, Roll, Undo
 from mausgetrixt_hw.garden import calls, views
 from mausgetrixt_hw.garden.calls import Waiting
 from mausgetrixt_hw.garden.events import Frame, Tell, differences
@@ -22,35 +23,44 @@ from mausgetrixt_hw.sensing.kits import Readings, State
 from mausgetrixt_hw.sensing.settling import Change, Settler
 
 if TYPE_CHECKING:
-    from mausgetrixt_hw.garden.play import Play, Timer
+    from mausgetrixt_hw.garden.log import Trip
+    from mausgetrixt_hw.garden.play import Play
 
 FIRST_SCANS_MS = 100  # after a resume, until the garden has been read
+MOST_REMINDERS = 6  # of a question that the win waits for, each after twice the pause before
 
 _FACES = dict(zip(DIE_BUTTONS, (*Face, Face.MOUSE), strict=True))
-_DIE_WAITS = {Waiting.PULL: "pull", Waiting.UNSEEN_PULL: "pull", Waiting.MOUSE: "mouse"}
+_DIE_WAITS = {Waiting.PULL: "pull", Waiting.MOUSE: "mouse"}
 
 
 class _Opening(NamedTuple):
     """A pull whose call has not been heard yet."""
 
-    turn: GoatTurn
-    hole: int
+    trip: Trip
     before: State
     until: int
 
 
+_Due = tuple[int, Callable[[int], None]]
+
+
 class GardenReferee:
+    """Settles the readings, and hands them to the set-up or to play. game.py's `Referee` has the methods."""
+
     def __init__(self, options: Options) -> None:
         self.options, timings = options, options.timings
         self._settler = Settler(options.kit, options.levels, timings.open, timings.settle, timings.dead)
         self._gate = Gate(self._settler, timings)
         self._setup = Setup(options)
         self._play: Play | None = None
+        self._next_setup: Setup | None = None  # followed once this game is over
+        self._states = dict(self._settler.settled)  # as handed on so far
         self._opening: _Opening | None = None
         self._cues: list[Cue] = []
         self._now = 0
         self._remind_at: int | None = None
         self._reminded_at: int | None = None
+        self._reminders = 0
         self._wake_at: int | None = None
         self._asked_at = 0
         self._silent: set[int] = set()  # dead holes, as the table has heard of them
@@ -95,7 +105,20 @@ class GardenReferee:
 
     @property
     def finished(self) -> bool:
-        return self._play is not None and self._play.outcome is not None
+        return self._play is not None and self._play.finished
+
+    @property
+    def asking(self) -> bool:
+        return self._play is not None and self._play.voice.question is not None
+
+    @property
+    def overtaken(self) -> bool:
+        abandoned = self._play is not None and self._play.ending.abandoned
+        return abandoned or (self._next_setup is not None and self._next_setup.is_under_way)
+
+    def handover(self) -> Json:
+        setup = self._next_setup or (None if self._play else self._setup)
+        return {"hidden": [str(hole) for hole in setup.hidden]} if setup and setup.hidden else {}
 
     def score(self) -> Json:
         return views.score(self._setup, self._play)
@@ -120,12 +143,18 @@ class GardenReferee:
         return Roll(die.choice(self.options.rules.die))
 
     def _yes_or_no(self, yes: bool) -> Event | Sequence[Cue]:
-        question = self._play and self._play.voice.question
+        play = self._play
+        question = play and play.voice.question
         if not question:
-            return [] if yes else Answer(False)
+            return Answer(yes) if not yes or (play and play.ending.may_be_confirmed) else []
         # While a reading is settling, the question may be gone by the time that the answer counts.
-        calm = not self._gate.waiting and self._settler.next_deadline() is None
-        then = question.after(yes) if question.turn and calm else None
+        calm = (
+            not self._gate.waiting
+            and not self._settler.settling
+            and play
+            and play.dialogue.is_a_tell(question)
+        )
+        then = question.after(yes) if calm else None
         return Tell(then) if isinstance(then, Result) else Answer(yes)
 
     # Readings
@@ -134,32 +163,34 @@ class GardenReferee:
         first = not self._settler.started
         changed = self._settler.feed(t, frame.readings)
         if first:
-            self._cues += self._setup.greet(self._settler.settled)
-        elif self._opening and self._opening.hole in changed:
+            self._states = dict(self._settler.settled)
+            self._cues += self._setup.greet(self._states, self.options.hidden)
+        elif self._opening and self._opening.trip.hole in changed:
             self._check_opening(t, self._opening)
 
     def _check_opening(self, t: int, opening: _Opening) -> None:
-        turn, hole, before, until = opening
-        undecided = t < until and turn.closed_at is None and not turn.told and not self._gate.waiting
-        if (
-            self._play
-            and undecided
-            and turn is self._play.ledger.turn
-            and State.OPEN not in self._settler.raw[hole]
-        ):
-            self._play.drop_back(turn, before)
-            self._settler.revoke(t, hole, before)
-            self._opening = None
+        trip, before, until = opening
+        undecided = t < until and trip.ended is None and not self._gate.waiting
+        if self._play and undecided and State.OPEN not in self._settler.raw[trip.hole]:
+            self._play.drop_back(t, trip, before)
+            self._settler.revoke(t, trip.hole, before)
+            self._states[trip.hole], self._opening = before, None
 
     def _change(self, t: int, change: Change) -> None:
-        if self._play is None:
+        play, before = self._play, self._states[change.hole]
+        self._states[change.hole] = change.state
+        if play is None:
             self._cues += self._setup.change(change)
             return
-        before = self._play.watch.states[change.hole]
-        self._play.change(change)
-        turn = self._play.ledger.turn
-        if isinstance(turn, GoatTurn) and turn.lift and turn.lift[::2] == (change.hole, change.since):
-            self._opening = _Opening(turn, change.hole, before, t + self.options.timings.opening)
+        if not play.has_had_a_turn:  # an undo may still return to it
+            self._setup.change(change)
+        if self._next_setup:
+            self._next_setup.change(change)
+            self._cues += [calls.HUNG()] * self.overtaken
+        trip = play.change(t, change)
+        turn = trip and trip.t == change.since and not play.finished and play.ledger.step(trip)
+        if trip and isinstance(turn, GoatTurn) and turn.face and trip.ended is None:
+            self._opening = _Opening(trip, before, t + self.options.timings.opening)
 
     def _report_sensors(self) -> None:
         """By silence alone, as a dying sensor's last reading may be a secret."""
@@ -178,37 +209,43 @@ class GardenReferee:
     # Inputs
 
     def _input(self, t: int, given: Input) -> None:
-        if self._play:
-            if not (
-                isinstance(given.event, Answer) and given.t < self._asked_at
-            ):  # else it was not yet heard
-                self._play.feed(t, given.t, given.event)
-        elif not isinstance(given.event, Done | Roll):
+        event, play, self._opening = given.event, self._play, None
+        if play is None:
+            self._input_in_set_up(t, given)
+        elif isinstance(event, Undo) and not (play.has_had_a_turn or play.voice.roll):
+            self._play, self._setup.stirred_at = None, None
+            self._cues += [calls.UNDONE(what="start"), *self._setup.advice()]
+        elif not (isinstance(event, Answer) and given.t < self._asked_at):  # else it was not yet heard
+            self._asked_at = t if isinstance(event, Answer | Tell) else self._asked_at
+            play.feed(t, given.t, event)
+
+    def _input_in_set_up(self, t: int, given: Input) -> None:
+        if not isinstance(given.event, Done | Roll):
             self._cues += self._setup.advice()
-        elif objection := self._setup.objection():
+        elif objection := self._setup.objection(done=isinstance(given.event, Done)):
             self._cues.append(objection)
         else:
             self._begin(t, given)
 
-    def _begin(self, t: int, given: Input) -> None:
+    def _begin(self, t: int, given: Input | None = None) -> None:
         from mausgetrixt_hw.garden.play import Play  # only now, so that the box is ready sooner
 
-        self._play = Play(self.options, self._setup.standing(), self._setup.states)
+        self._play = Play(self.options, self._setup.standing(), self._states, t, pressed=given is not None)
         self._settler.started = True  # from now on, even a first frame is a change
-        if isinstance(given.event, Roll):
+        if given and isinstance(given.event, Roll):
             self._play.feed(t, given.t, given.event)
 
     def _resume(self, t: int) -> None:
+        for given in self._gate.flush():
+            self._input(t, given)
+        self._collect(t)
+        self._cues = [cue for cue in self._cues if cue.kind.signal is not Signal.ROLL]  # it is said on waking
         self._opening = None
         self._wake_at = t + max(self.options.timings.settle, self.options.timings.open) + FIRST_SCANS_MS
         if self._play:
-            self._play.fall_asleep()
+            self._play.fall_asleep(t)
 
     # Time
-
-    @property
-    def _secret(self) -> bool:
-        return self._play is not None and self._play.watch.underground
 
     def _step(self, t: int) -> list[Cue]:
         """Do all that is due at `t`."""
@@ -219,60 +256,64 @@ class GardenReferee:
         self._collect(t)
         cues, self._cues = [cue.at(t) for cue in self._cues], []
         if cues and t != self._reminded_at:  # a pause counts from the last public event, never from a reading
-            self._remind_at = None if self.finished else t + self.options.timings.reminder
+            self._remind_at, self._reminders = None if self.finished else t + self.options.timings.reminder, 0
         timer = self._next_timer()
-        deadlines = [*self._gate.deadlines(self._secret), timer and timer[0]]
+        deadlines = [*self._gate.deadlines(), timer and timer[0]]
         deadlines += [due for _, due in self._deaths() if due > t]
         self._deadline = min((max(t, due) for due in deadlines if due is not None), default=None)
         return cues
 
     def _collect(self, t: int) -> None:
-        cues = self._play.voice.take_cues() if self._play else []
+        play = self._play
+        cues = play.voice.take_cues() if play else []
         if any(cue.kind is calls.QUESTION for cue in cues):
             self._asked_at = t
         self._cues += cues
+        if not (play and (play.ending.outcome or play.ending.emptied)):
+            self._next_setup = None
+        elif not self._next_setup:
+            self._next_setup = Setup(self.options)
+            self._next_setup.greet(self._states)
 
     def _do_next(self, t: int) -> bool:
-        timer = self._next_timer()
-        if ready := self._gate.pop(t, self._secret):
+        if ready := self._gate.pop(t):
             self._change(t, ready) if isinstance(ready, Change) else self._input(t, ready)
-        elif timer and timer[0] <= t:
+        elif (timer := self._next_timer()) and timer[0] <= t:
             timer[1](t)
         else:
             return False
         return True
 
-    def _next_timer(self) -> Timer | None:
+    def _next_timer(self) -> _Due | None:
+        """A press that is on its way stops the clock, and so does a reading that a timer is about."""
         if self._wake_at is not None:
             return self._wake_at, self._wake
-        timer = self._play.next_timer() if self._play else None
-        if timer and self._about_to_change():
-            timer = None
-        if self._remind_at is not None and not (timer and timer[0] <= self._remind_at):
-            return self._remind_at, self._remind
-        return timer
-
-    def _about_to_change(self) -> bool:
-        """An objection that is on its way, or a piece that is going back, stops the clock."""
-        play = self._play
-        if play is None or self._secret:
-            return False
-        turn = play.ledger.deciding or play.ledger.turn
-        hole = turn.lift.hole if isinstance(turn, GoatTurn) and turn.lift else None
-        objecting = play.ledger.deciding is not None and play.voice.question is not None
-        return objecting or self._gate.waiting or (hole is not None and self._settler.is_settling(hole))
+        if self._gate.waiting:
+            return None
+        timers: list[_Due] = [] if self._remind_at is None else [(self._remind_at, self._remind)]
+        if self._play and (timer := self._play.next_timer(self._settler.settling)):
+            timers.insert(0, (timer.t, partial(self._play.expire, timer=timer)))
+        elif not self._play and not self._settler.settling and (due := self._setup.begins_at()) is not None:
+            timers.insert(0, (due, self._begin))
+        return min(timers, key=lambda timer: timer[0], default=None)
 
     def _wake(self, t: int) -> None:
         self._wake_at = None
         if self._play:
-            self._play.wake(t)
+            self._play.wake(t, self._states)
         else:
+            self._setup.stirred_at = t
             self._cues += self._setup.advice()
 
     def _remind(self, t: int) -> None:
-        """Once for each pause."""
-        if self._play:
-            self._play.remind()
-        else:
-            self._cues += [calls.REMINDER(waiting=Waiting.SETUP), *self._setup.advice()]
-        self._remind_at, self._reminded_at = None, t
+        """Once a pause, and only those who use the buttons. But a win that waits is asked for again."""
+        play, self._remind_at, self._reminded_at = self._play, None, t
+        if play is None:
+            self._cues += self._setup.reminder()
+        elif play.ending.waits_for_answer and not play.finished:
+            play.remind()
+            self._reminders += 1
+            if self._reminders < MOST_REMINDERS:
+                self._remind_at = t + self.options.timings.reminder * 2**self._reminders
+        elif play.uses_buttons and not play.voice.is_decided:
+            play.remind()

@@ -1,7 +1,6 @@
 """The set-up: learning what hangs where from the order in which the holes fill."""
 
-from collections.abc import Mapping
-from itertools import count
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from mausgetrixt_hw.cues import Cue
@@ -16,62 +15,95 @@ from mausgetrixt_hw.sensing.settling import Change
 MOST_HOLES_NAMED = 4  # more dead holes than this are a lost chip, and nobody could remember the list
 
 
-class _Hand(NamedTuple):
-    """A piece was hung or taken off."""
+class _Place(NamedTuple):
+    """A full hole's place in the order."""
 
+    number: int
     since: int
-    hole: int
-    filled: bool
 
 
 class Setup:
+    """Follows the mouse player's hiding, and says what to hide next."""
+
     def __init__(self, options: Options) -> None:
         self._options, self._order = options, options.rules.pieces
         self._how = "plant" if options.kit is Kit.TUFT else "hang"
         self.states = dict.fromkeys(HOLES, State.UNKNOWN)
-        self._hands: list[_Hand] = []
+        self.hung = 0  # clicks that the table has heard, one for each piece that was hung
+        self.stirred_at: int | None = None  # None while it waits for a hand
+        self._places: dict[int, _Place] = {}
+        self._taken_off: dict[int, tuple[_Place, int]] = {}  # the place that a hole had, and until when
         self._filled: dict[int, bool] = {}  # as last read; a hole that has never been read is left out
         self._leftovers: set[int] = set()  # full from the start, so they have no place in the order
         self._advice: list[Cue] = []
         self._reported_missing: int | None = None
 
     @property
-    def hung(self) -> int:
-        """Clicks that the table has heard, one for each piece that was hung."""
-        return sum(hand.filled for hand in self._hands)
+    def hidden(self) -> list[int]:
+        """The holes that have a place in the order, by that place."""
+        return sorted(self._places, key=self._places.__getitem__)
 
-    def greet(self, states: Mapping[int, State]) -> list[Cue]:
+    @property
+    def is_under_way(self) -> bool:
+        """After a game: whether this is hiding for the next, and not just tidying up."""
+        return bool(self._places) and not (self._leftovers and self._missing)
+
+    def begins_at(self) -> int | None:
+        """When play begins by itself. A tuft that was in from the start may have nothing under it."""
+        timings, kit = self._options.timings, self._options.kit
+        unsure = self._leftovers and (kit is Kit.TUFT or not (self._places or self._is_free))
+        if self.stirred_at is None or self._missing or unsure or len(self._unreadable) > MOST_HOLES_NAMED:
+            return None
+        return self.stirred_at + timings.begin * (4 if self._unreadable else 1)  # those are filled unseen
+
+    def greet(self, states: Mapping[int, State], hidden: Sequence[int] = ()) -> list[Cue]:
+        """The `hidden` holes were filled in this order before it was watching."""
         for hole, state in states.items():
             self._note(Change(hole, state, 0, 0))
+        for hole in hidden:
+            if hole in self._leftovers:
+                self._leftovers.remove(hole)
+                self._places[hole] = _Place(self.hung, -self.hung - 1)
+                self.hung += 1
+        self.stirred_at = 0
         named = self._unreadable if len(self._unreadable) <= MOST_HOLES_NAMED and self._in_order else []
         return [
             calls.WELCOME(how=self._how),
+            *([] if self._is_free else [calls.ORDER_MATTERS()]),
             *(calls.FILL_LAST(hole=hole) for hole in named),
             *self._advise(),
         ]
 
     def change(self, change: Change) -> list[Cue]:
-        hung = self._note(change)
+        hung, self.stirred_at = self._note(change), change.at
         return [calls.HUNG()] * hung + self._advise()
 
     def advice(self) -> list[Cue]:
         """What to do next."""
-        if self._leftovers and self._options.setup is not SetupMode.FREE:
+        if self._leftovers and not self._is_free:
             return [calls.CLEAR_GARDEN(how=self._how)]
         if not self._missing:
             return [calls.ALL_HUNG(unreadable=int(bool(self._unreadable)))]
         piece = self._order[self._vacant()[0]]
-        if self._options.setup is SetupMode.FREE:
+        if self._is_free:
             return [calls.HANG(colour="any", kind="any")]
         return [calls.HANG(colour=piece.colour if self._colour_is_known(piece) else "any", kind=piece.kind)]
 
-    def objection(self) -> Cue | None:
-        """At `done`: how many pieces are missing. Said once, unless they are too many to play without."""
+    def objection(self, done: bool) -> Cue | None:
+        """How many pieces are missing. A `done` overrules it once it is said, but a stray roll never does."""
         missing, reported = self._missing, self._reported_missing
-        self._reported_missing = missing
-        if missing and (reported is None or missing > reported or missing >= self._options.rules.roots):
-            return calls.MISSING(count=missing)
+        if done:
+            self._reported_missing = missing
+        if missing and (missing != reported or missing >= self._options.rules.roots):
+            return calls.MISSING(count=missing) if done else self.advice()[0]
         return None
+
+    def reminder(self) -> list[Cue]:
+        """After a pause. A garden that is all but full may have lost a piece for good."""
+        if 0 < self._missing <= MOST_HOLES_NAMED and self._reported_missing is None:
+            self._reported_missing = self._missing
+            return [calls.MISSING(count=self._missing)]
+        return [calls.REMINDER(waiting=calls.Waiting.SETUP)] * (not self._missing) + self.advice()
 
     def standing(self) -> Standing:
         """Missing pieces are taken for roots."""
@@ -89,8 +121,12 @@ class Setup:
         )
 
     @property
+    def _is_free(self) -> bool:
+        return self._options.setup is SetupMode.FREE
+
+    @property
     def _in_order(self) -> bool:
-        return self._options.setup is not SetupMode.FREE and not self._leftovers
+        return not self._is_free and not self._leftovers
 
     @property
     def _unreadable(self) -> list[int]:
@@ -118,37 +154,37 @@ class Setup:
         if was_filled is None or hole in self._leftovers:
             (self._leftovers.add if filled else self._leftovers.discard)(hole)
             return False
-        last = next((hand for hand in reversed(self._hands) if hand.hole == hole), None)
-        if filled and last and change.since - last.since < self._options.timings.wiggle:
-            self._hands.remove(last)
+        if not filled:
+            self._taken_off[hole] = self._places.pop(hole), change.since
             return False
-        self._hands.append(_Hand(change.since, hole, filled))
-        return filled
+        return self._place(hole, change.since)
+
+    def _place(self, hole: int, t: int) -> bool:
+        """A piece that was only wiggled gets its old place back. Returns whether it is a new one."""
+        place, left_at = self._taken_off.pop(hole, (None, 0))
+        if place is None or t - left_at >= self._options.timings.wiggle:
+            self._places[hole] = _Place(self._vacant()[0], t)
+            self.hung += 1
+            return True
+        for other, taken in self._places.items():
+            if taken.number == place.number:
+                self._places[other] = taken._replace(number=self._vacant()[0])
+        self._places[hole] = place
+        return False
 
     def _is_filled(self, state: State) -> bool | None:
         full = State.PLANTED if self._options.kit is Kit.TUFT else State.LOADED
         return True if state in full else None if state & full else False
 
-    def _places(self) -> dict[int, tuple[int, int]]:
-        """For each full hole, its place in the order and when it took that."""
-        places: dict[int, tuple[int, int]] = {}
-        for since, hole, filled in self._hands:
-            if filled:
-                taken = {place for place, _ in places.values()}
-                places[hole] = next(place for place in count() if place not in taken), since
-            else:
-                del places[hole]
-        return places
-
     def _vacant(self) -> list[int]:
-        taken = {place for place, _ in self._places().values()}
-        return [place for place in range(len(HOLES)) if place not in taken]
+        taken = {place.number for place in self._places.values()}
+        return [number for number in range(len(HOLES)) if number not in taken]
 
     def _candidates(self) -> dict[int, Contents]:
         """Holes that filled at the same moment, as during a bus failure, share their places."""
-        places = self._places()
         shared = {
-            hole: [place for place, t in places.values() if t == since] for hole, (_, since) in places.items()
+            hole: [other.number for other in self._places.values() if other.since == place.since]
+            for hole, place in self._places.items()
         }
         unordered = [*self._leftovers, *self._unreadable]
         shared |= dict.fromkeys(unordered, self._vacant()[: len(unordered)])

@@ -8,26 +8,23 @@ from typing import TYPE_CHECKING
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden.calls import Waiting
 from mausgetrixt_hw.garden.options import Options
+from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.rules import Score
 from mausgetrixt_hw.garden.setup import Setup
-from mausgetrixt_hw.garden.turns import KEEPS, GoatTurn
+from mausgetrixt_hw.garden.turns import KEEPS, GoatTurn, MouseTurn, Turn
 from mausgetrixt_hw.sensing.kits import HOLES, State
 
 if TYPE_CHECKING:
     from mausgetrixt_hw.garden.play import Play
+    from mausgetrixt_hw.garden.standing import Standing
 
 
 def score(setup: Setup, play: Play | None) -> Json:
     """As the table has heard it."""
     if play is None:
         return {"hung": setup.hung, "turns": None, "winner": None, **Score()._asdict()}
-    turns = play.ledger.turns
-    finished = len(turns) - (bool(turns) and turns[-1].called is None and turns[-1].closed_at is None)
-    return {
-        "turns": finished,
-        "winner": play.outcome and play.outcome.winner.value,
-        **play.voice.score._asdict(),
-    }
+    winner = play.ending.outcome and play.ending.outcome.winner.value
+    return {"turns": play.voice.turns, "winner": winner, **play.voice.score._asdict()}
 
 
 def public(options: Options, setup: Setup, play: Play | None) -> Json:
@@ -42,24 +39,21 @@ def public(options: Options, setup: Setup, play: Play | None) -> Json:
         advice = setup.advice()[0]
         next_piece = dict(advice.facts) if "kind" in advice.facts else None
         return view | {"waiting": Waiting.SETUP, "next_piece": next_piece, "covered": [], "out": []}
-    turn, question = play.ledger.turn, play.voice.question
-    rolling = (
-        play.waiting in (Waiting.ROLL, Waiting.MOUSE_RESTORES) or turn is None or turn.closed_at is not None
-    )
-    covered = [hole for hole, away in play.watch.away.items() if _kept(away.turn)]
-    return view | {
-        "waiting": None if play.outcome else play.waiting,
-        "face": turn and turn.face,
-        "goat": play.voice.next_goat if rolling else (len(play.ledger.turns) - 1) % options.goats + 1,
-        "question": question and dict(question.cue().facts),
-        "reason": play.outcome and play.outcome.reason,
-        "covered": sorted(covered),
-        "out": sorted(play.watch.away.keys() - covered),
+    voice, ledger = play.voice, play.ledger
+    out = {
+        hole: ledger.ruling(turn).result in KEEPS
+        for hole, trip in (play.tracker.trips.pieces | play.tracker.trips.tufts).items()
+        if isinstance(turn := ledger.step(trip), GoatTurn)
     }
-
-
-def _kept(turn: GoatTurn | None) -> bool:
-    return turn is not None and (turn.called in KEEPS or (turn.closed_at is not None and turn.called is None))
+    return view | {
+        "waiting": None if play.finished else play.waiting,
+        "face": voice.face,
+        "goat": voice.goat,
+        "question": voice.question and dict(voice.question.cue().facts),
+        "reason": play.ending.outcome and play.ending.outcome.reason,
+        "covered": sorted(hole for hole, kept in out.items() if kept),
+        "out": sorted(hole for hole, kept in out.items() if not kept),
+    }
 
 
 def secrets(setup: Setup, play: Play | None, states: Mapping[int, State]) -> Json:
@@ -77,8 +71,26 @@ def secrets(setup: Setup, play: Play | None, states: Mapping[int, State]) -> Jso
 
 
 def verdict(play: Play | None) -> Json:
+    """By what lies on the table, whether or not it has been announced."""
     if play is None:
         return {"winner": None, **Score()._asdict(), "turns": []}
-    ledger = play.ledger
-    turns = [{"roll": turn.face, "outcome": ledger.rulings[turn].result} for turn in ledger.turns]
-    return {"winner": play.outcome and play.outcome.winner, **ledger.standing.score._asdict(), "turns": turns}
+    ledger, last = play.ledger, play.ledger.deciding if play.ending.outcome else None
+    steps = ledger.steps[: ledger.place(last) + 1] if last else ledger.steps
+    turns = [step for step in steps if isinstance(step, Turn)]
+    outcomes = [ledger.ruling(turn).result for turn in turns]
+    standing: Standing = ledger.ruling(turns[-1]).after if turns else ledger.start
+    if not last and turns and isinstance(turns[-1], MouseTurn) and turns[-1].roll and not turns[-1].public:
+        outcomes[-1], standing = None, ledger.before(turns[-1])  # he is still at it
+    faces = map(_face, turns, [*turns[1:], None])
+    return {
+        "winner": play.ending.outcome and play.ending.outcome.winner,
+        **standing.score._asdict(),
+        "turns": [{"roll": face, "outcome": outcome} for face, outcome in zip(faces, outcomes, strict=True)],
+    }
+
+
+def _face(turn: Turn, following: Turn | None) -> Face | None:
+    """A roll with the tuft in the hand was the next turn's after all if that had no other."""
+    late = turn.late_roll if isinstance(turn, GoatTurn) else None
+    roll = late if late and not (following and following.roll is late) else turn.roll
+    return roll.face if roll else None

@@ -62,6 +62,17 @@ class TrapReferee:
     def finished(self) -> bool:
         return self._phase is Phase.OVER
 
+    @property
+    def asking(self) -> bool:
+        return self.table.question is not None
+
+    @property
+    def overtaken(self) -> bool:
+        return False
+
+    def handover(self) -> Json:
+        return {}
+
     def score(self) -> Json:
         return {"turns": self.table.now.turns, **self.verdict()}
 

@@ -10,6 +10,7 @@ from mausgetrixt_hw.game import Referee
 from mausgetrixt_hw.recording.reader import Line, Recording
 
 RUN_ON_MS = 10_000
+LEEWAY_MS = 3000  # another release may take this much longer over the same call
 
 
 @dataclass
@@ -18,16 +19,32 @@ class Replay:
     t: int = 0
     cues: list[Cue] = field(default_factory=list)
     score_differs_at: int | None = None  # the first saved score that this release does not arrive at
+    _awaited: list[tuple[int, Json]] = field(default_factory=list)  # saved scores that it may yet arrive at
 
     def play(self, line: Line) -> None:
         self.t = line.t
-        self.cues += self.referee.advance(line.t)
+        self.advance(line.t)
         for event in line.events:
             self.cues += self.referee.feed(line.t, event)
-        if line.score is not None and self.score_differs_at is None:
-            score = self.referee.score()
-            if any(score[key] != saved for key, saved in line.score.items() if key in score):
-                self.score_differs_at = line.t
+        if line.score is not None:
+            self._awaited.append((line.t, line.score))
+        self.check_scores(line.t)
+
+    def advance(self, t: int) -> None:
+        while (due := self.referee.next_deadline()) is not None and due <= t:
+            self.cues += self.referee.advance(due)
+            self.check_scores(due)
+
+    def check_scores(self, t: int | None) -> None:
+        """`t` is the time that has been reached, or None if nothing more will happen."""
+        if not self._awaited:
+            return
+        score = self.referee.score()
+        reached = [at for at, saved in self._awaited if all(score.get(k, v) == v for k, v in saved.items())]
+        self._awaited = [(at, saved) for at, saved in self._awaited if at > max(reached, default=-1)]
+        if self._awaited and (t is None or t - self._awaited[0][0] > LEEWAY_MS):
+            self.score_differs_at = self.score_differs_at or self._awaited[0][0]
+            self._awaited = []
 
     def verdict(self, language: str = "en") -> Json:
         return self.referee.verdict() | {"said": said(self.cues, language)}
@@ -37,7 +54,8 @@ def replay(recording: Recording, run_on_ms: int = RUN_ON_MS) -> Replay:
     result = Replay(recording.game.referee(recording.header))
     for line in recording.lines:
         result.play(line)
-    result.cues += result.referee.advance(result.t + run_on_ms)
+    result.advance(result.t + run_on_ms)
+    result.check_scores(result.referee.next_deadline())
     return result
 
 

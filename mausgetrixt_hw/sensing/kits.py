@@ -5,6 +5,7 @@ from enum import Flag, StrEnum, auto
 from typing import NamedTuple
 
 HOLES = range(1, 22)
+NEAR_BARE = (0.55, 1.5)  # as shares of a bare tuft's field
 
 
 class Sensor(StrEnum):
@@ -80,3 +81,12 @@ def field_state(counts: int | None, levels: Levels | None) -> State:
     if sign * counts < sign * levels.tuft_threshold:
         return State.OPEN
     return State.BARE if sign * counts < sign * levels.piece_threshold else State.LOADED
+
+
+def resting_state(counts: int | None, levels: Levels | None) -> State:
+    """As `field_state`, but bare only near the bare level: a loaded tuft in a hand passes through there."""
+    state = field_state(counts, levels)
+    if state is not State.BARE or counts is None or levels is None:
+        return state
+    strength = (counts - levels.open) / (levels.bare - levels.open)
+    return State.BARE if NEAR_BARE[0] <= strength <= NEAR_BARE[1] else State.PLANTED

@@ -1,10 +1,19 @@
 """From raw readings to hole states that have held still for long enough to be believed."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from mausgetrixt_hw.sensing.kits import HOLES, Kit, Levels, Readings, Sensor, State, field_state, switch_state
+from mausgetrixt_hw.sensing.kits import (
+    HOLES,
+    Kit,
+    Levels,
+    Readings,
+    Sensor,
+    State,
+    resting_state,
+    switch_state,
+)
 
 
 class Change(NamedTuple):
@@ -66,12 +75,9 @@ class Settler:
         self.settled.update((change.hole, change.state) for change in changes)
         return changes
 
-    def settling_since(self, t: int) -> bool:
-        """Whether something that began at or before `t` is still undecided."""
-        return any(candidate.since <= t for candidate in self._pending.values())
-
-    def is_settling(self, hole: int) -> bool:
-        return hole in self._pending
+    @property
+    def settling(self) -> Collection[int]:
+        return self._pending.keys()
 
     def silent_since(self, t: int) -> bool:
         """Whether a sensor fell silent at or before `t`, and may yet come back."""
@@ -97,7 +103,7 @@ class Settler:
 
     def _propose(self, hole: int, t: int, before: _Candidate | None) -> None:
         state = self.raw[hole]
-        if state is self.settled[hole]:
+        if state is self.settled[hole] or (hole not in self.silent and self._is_handled(hole)):
             self._pending.pop(hole, None)
         elif self._fading(hole, before):
             interrupted = before.interrupted if before and before.silent else before
@@ -115,6 +121,10 @@ class Settler:
             return replace(before.interrupted, due=before.interrupted.due + t - before.at)
         return _Candidate(state, before.since, t, t + wait, False)  # it may have begun at any time meanwhile
 
+    def _is_handled(self, hole: int) -> bool:
+        """A sound sensor that says less than before has a hand at its tuft, which changes nothing."""
+        return self.settled[hole] in self.raw[hole]
+
     def _fading(self, hole: int, before: _Candidate | None) -> bool:
         """The reading only says less than the last one did, because a sensor is silent."""
         last = before.state if before else self.settled[hole]
@@ -122,6 +132,6 @@ class Settler:
 
     def _state(self, hole: int) -> State:
         if self._kit is Kit.LINEAR:
-            return field_state(self.values[Sensor.FIELD][hole], self._levels.get(hole))
+            return resting_state(self.values[Sensor.FIELD][hole], self._levels.get(hole))
         tufts, pieces = self.values.get(Sensor.TUFT, {}), self.values.get(Sensor.PIECE, {})
         return switch_state(tufts.get(hole), pieces.get(hole))

@@ -189,6 +189,7 @@ class Match:
         result = self.turns[-1].result
         truths = {
             About.KEEPING: result in KEEPS,
+            About.KEPT: result in KEEPS,
             About.MOUSE: result is Result.MOUSE,
             About.BLUNDER: result is Result.BLUNDER,
             About.NIBBLED: result is Result.NIBBLE,

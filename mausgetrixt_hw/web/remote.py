@@ -21,7 +21,7 @@ class Remote:
         self._companion, self._mouse = companion, mouse
         self._due = 0
         goats.orders["press"] = lambda message: self._submit(Press(one_of(message, "button", BUTTONS)))
-        goats.orders["undo"] = lambda _: self._submit(Press(Button.NO, held=True))
+        goats.orders["undo"] = lambda _: companion.submit(companion.undo)
         companion.on_tick.append(self._tick)
 
     def _submit(self, press: Press) -> None:

@@ -96,8 +96,6 @@ class Stage:
 def _for_goats(view: Json, before: Json | None) -> Json:
     """Without what the sensors have seen and nobody has said."""
     view = {key: value for key, value in view.items() if key not in ("out", "die_ready", "cage_down")}
-    if view.get("waiting") is Waiting.UNSEEN_PULL:
-        view["waiting"] = Waiting.PULL
     if before and view.get("waiting") in _UNDERGROUND and before.get("waiting") in _UNDERGROUND:
         view["covered"] = before["covered"]
     return view

@@ -60,13 +60,13 @@ def power_off(mocker):
 
 
 def test_it_says_ready_and_starts_the_set_up(mocker):
-    assert Bench(mocker).run(1) == ["ready", "welcome", "hang"]
+    assert Bench(mocker).run(1) == ["ready", "welcome", "order-matters", "hang"]
 
 
 def test_a_new_switch_kit_is_offered_a_calibration_but_plays_without(mocker):
     bench = Bench(mocker, newly_built=True)
     bench.press(500, "no")
-    assert bench.run(1) == ["ready", "offer:calibrate", "click", "welcome", "hang"]
+    assert bench.run(1) == ["ready", "offer:calibrate", "click", "welcome", "order-matters", "hang"]
 
 
 def test_a_closed_terminal_does_not_stop_the_box(mocker):

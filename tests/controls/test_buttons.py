@@ -44,7 +44,7 @@ def test_the_electronic_die_waits_for_a_pull_unless_it_is_held():
     table.press("roll", hold=True)
     table.pull(4)
     table.roll("roll")
-    assert table.outcomes == ["miss", "root", None]
+    assert table.outcomes == ["root", None]
 
 
 def test_the_electronic_die_waits_for_done():

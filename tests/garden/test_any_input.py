@@ -1,5 +1,6 @@
-"""Whatever hands and buttons do, the referee goes on, and a replay agrees with it."""
+"""Any order of readings, presses, undos and power cuts: nothing raises, and live, resume and replay agree."""
 
+import json
 from random import Random
 
 import pytest
@@ -7,54 +8,118 @@ import pytest
 from mausgetrixt_hw.announce.catalogue import Narrator
 from mausgetrixt_hw.events import Answer, Done, Resume, Roll, Undo
 from mausgetrixt_hw.garden.events import TELLS, Frame, Tell
+from mausgetrixt_hw.garden.game import GAME
+from mausgetrixt_hw.garden.header import header_of
+from mausgetrixt_hw.garden.ledger import Ledger
 from mausgetrixt_hw.garden.options import Options, SetupMode
 from mausgetrixt_hw.garden.pieces import Face
-from mausgetrixt_hw.garden.referee import GardenReferee
 from mausgetrixt_hw.garden.rules import HouseRules
-from mausgetrixt_hw.sensing.kits import HOLES, Kit
+from mausgetrixt_hw.garden.story import Story
+from mausgetrixt_hw.recording.reader import parse_recording
+from mausgetrixt_hw.recording.replay import RUN_ON_MS, replay
+from mausgetrixt_hw.recording.session import Session
+from mausgetrixt_hw.sensing.kits import HOLES, Kit, Levels
 
-OPEN, BARE, LOADED, DEAD = (0, 0), (1, 0), (1, 1), (None, None)
+# The tuft's switch, the piece's, and the field
+OPEN, BARE, LOADED, DEAD = (0, 0, 2000), (1, 0, 2200), (1, 1, 2600), (None, None, None)
+ODD = [(None, 1, 2320), (1, None, 2105), (None, 0, 0), (0, 1, 4095)]
 INPUTS = [*map(Roll, Face), *map(Tell, TELLS), Done(), Done(), Undo(), Answer(True), Answer(False), Resume()]
+PAUSES = [0, 50, 350, 600, 600, 1100, 2100, 2100, 4500, 6000, 21_000]
+
+
+class Memory:
+    """A recorder without a disk."""
+
+    unsaved_lines = 0
+
+    def __init__(self):
+        self.text = ""
+
+    def write(self, line):
+        self.text += json.dumps(line) + "\n"
+
+    def sync(self):
+        return 0
 
 
 def frame(kit, states):
-    values = {"tuft": {h: s[0] for h, s in states.items()}, "piece": {h: s[1] for h, s in states.items()}}
-    return Frame({sensor: values[sensor] for sensor in kit.sensors})
+    column = {"tuft": 0, "piece": 1, "field": 2}
+    return Frame(
+        {sensor: {hole: state[column[sensor]] for hole, state in states.items()} for sensor in kit.sensors}
+    )
 
 
 def chaos(rng, kit):
     yield 0, frame(kit, dict.fromkeys(HOLES, OPEN if kit is Kit.TUFT else BARE))
-    for hole in HOLES[: rng.choice([21, 21, 6])]:
+    for hole in HOLES[: rng.choice([21, 21, 21, 6])]:
         yield 500, frame(kit, {hole: LOADED})
-    yield from [(500, Done())] * 2
-    holes = rng.sample(HOLES, rng.choice([4, 21]))
+    yield from [(500, Done())] * rng.choice([0, 2])
+    holes, presses = rng.sample(HOLES, rng.choice([4, 10, 21])), rng.choice([0.05, 0.3, 0.6])
+    states = [OPEN, OPEN, BARE, LOADED, LOADED, LOADED, *rng.choice([[], [DEAD, *ODD]])]
     for _ in range(300):
-        state = rng.choice([OPEN, OPEN, BARE, LOADED, LOADED, DEAD, (None, 1), (1, None), (None, 0)])
-        event = rng.choice(INPUTS) if rng.random() < 0.45 else frame(kit, {rng.choice(holes): state})
-        yield rng.choice([0, 50, 350, 600, 2100, 6000]), event
+        event = (
+            rng.choice(INPUTS)
+            if rng.random() < presses
+            else frame(kit, {rng.choice(holes): rng.choice(states)})
+        )
+        yield rng.choice(PAUSES), event
 
 
-def run(seed, tick):
+def live(seed, restarts):
+    """With `restarts`, each power cut is real: the game goes on from its recording."""
     rng = Random(seed)
-    kit = rng.choice([Kit.TUFT, Kit.PIECE, Kit.DUAL])
-    rules = HouseRules(roots_to_win=rng.choice([2, 9]))
-    referee, cues, t = GardenReferee(Options(kit, rng.choice(list(SetupMode)), rules=rules)), [], 0
+    kit, rules = rng.choice(list(Kit)), HouseRules(roots_to_win=rng.choice([2, 9, 18]))
+    levels = dict.fromkeys(HOLES, Levels(OPEN[2], BARE[2], LOADED[2]))
+    options = Options(kit, rng.choice(list(SetupMode)), rules=rules, levels=levels)
+    memory, cues, t = Memory(), [], 0
+    session = Session.start(GAME, {"recording": 1, "game": GAME.name, **header_of(options)}, memory, t)
     for pause, event in chaos(rng, kit):
-        if tick:
-            cues += referee.advance(t + pause // 2)
+        if restarts and isinstance(event, Resume):
+            saved = replay(parse_recording(memory.text, "cut"), run_on_ms=0)
+            assert saved.score_differs_at is None
+            session = Session(GAME, saved.referee, memory, began_at=0)
+            session.referee.advance(t)  # what was heard after the last line
         t += pause
-        cues += referee.feed(t, event)
-    referee.view(), referee.secrets()
-    return referee.verdict(), cues + referee.advance(t + 100_000), referee.next_deadline()
+        while (due := session.next_deadline()) is not None and due <= t:
+            cues += session.advance(due)
+        cues += session.feed(t, [event])
+        json.dumps([session.referee.view(), session.referee.verdict()])
+    return session.referee, cues + session.referee.advance(t + RUN_ON_MS), memory.text
 
 
-@pytest.mark.parametrize("seed", range(60))
-def test_chaos_never_stops_the_referee(seed):
-    verdict, cues, deadline = run(seed, tick=False)
+@pytest.mark.parametrize("seed", range(80))
+def test_live_play_resume_and_replay_agree(seed):
+    referee, cues, text = live(seed, restarts=False)
+    resumed, cues_when_resumed, _ = live(seed, restarts=True)
+    replayed = replay(parse_recording(text, "chaos"))
+    assert referee.verdict() == resumed.verdict() == replayed.referee.verdict()
+    assert cues == cues_when_resumed == replayed.cues
+    assert replayed.score_differs_at is None
+
+
+@pytest.mark.parametrize("seed", range(80, 160))
+def test_every_cue_can_be_spoken_and_the_talk_comes_to_an_end(seed):
+    referee, cues, _ = live(seed, restarts=False)
+    cues += referee.advance(10**9)
     narrator = Narrator()
     for cue in cues:
         assert all(value in cue.kind.facts[fact] for fact, value in cue.facts.items()), cue
         narrator.text(cue)
     assert [cue.t for cue in cues] == sorted(cue.t for cue in cues)
-    assert deadline is None
-    assert (verdict, cues, deadline) == run(seed, tick=True)
+    assert (referee.next_deadline(), len(referee.secrets()["holes"])) == (None, len(HOLES))
+
+
+@pytest.mark.parametrize("seed", range(160, 200))
+def test_reading_on_from_a_bookmark_is_the_same_as_reading_from_the_start(seed):
+    referee, _, _ = live(seed, restarts=False)
+    if play := referee._play:
+        tracker, afresh = play.tracker, Ledger(play.ledger.start)
+        tracker.read()
+        tracker.log.unchanged = 0
+        afresh.rewrite(*Story(tracker.log, tracker.timings).read())
+        assert (afresh.standing.score, afresh.standing.knowledge) == (
+            play.ledger.standing.score,
+            play.ledger.standing.knowledge,
+        )
+    else:
+        assert referee.verdict()["turns"] == []

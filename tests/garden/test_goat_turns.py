@@ -53,10 +53,22 @@ def test_an_unknown_piece_that_comes_back_is_a_miss():
     assert table.outcomes == ["miss"]
 
 
-def test_a_turn_without_a_visible_pull_is_a_miss(table):
+def test_a_second_roll_before_any_move_replaces_the_first(table):
     table.roll("blue")
     table.roll("pink")
-    assert table.outcomes == ["miss", None]
+    assert (table.turns, table.view["goat"]) == ([("pink", None)], 1)
+
+
+@pytest.mark.parametrize("hidden_by", ["a dead sensor", "the piece kit"])
+def test_a_turn_whose_pull_may_have_gone_unseen_is_a_miss(hidden_by):
+    table = Scene("piece" if hidden_by == "the piece kit" else "dual").ready()
+    table.mouse_turn(9)
+    if hidden_by == "a dead sensor":
+        table.set_dead(8)
+        table.wait(3)
+    table.roll("blue")
+    table.roll("pink")
+    assert table.outcomes == ["nibble", "miss", None]
 
 
 @pytest.mark.parametrize("kit", Kit)
@@ -231,9 +243,7 @@ class TestWinning:
         table.roll("pink")
         table.wait(10)
         assert table.winner is None
-        table.pull(3)
-        assert table.news()[-1] == "question:kept-earlier"
-        table.press("yes")
+        table.wait(10)
         assert (table.winner, table.outcomes) == ("goats", ["root"])
 
     def test_an_unanswered_question_returns_before_a_win_that_depends_on_it(self):

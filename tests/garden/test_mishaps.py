@@ -5,16 +5,16 @@ from tests.scenes import BLUE_MOUSE, SEEING_KITS, TUFT_KITS, YELLOW_MOUSE, Scene
 
 
 @pytest.mark.parametrize("kit", Kit)
-def test_a_wrong_piece_that_is_kept_is_a_miss_and_gone(kit):
+def test_a_wrong_piece_that_is_kept_gets_one_objection_and_then_counts(kit):
     table = Scene(kit).ready()
     table.keep("blue", 21)
     table.mouse_turn(4)
-    assert "mishap:wrong-piece" in table.news()
-    assert (table.outcomes[0], table.score.roots) == ("miss", 0)
+    assert (table.news().count("mishap:wrong-piece"), table.outcomes[0]) == (1, "miss")
     for hole in range(5, 21):
         table.mouse_turn(hole)
     table.wait(5)
-    assert (table.winner, table.score.eaten) == ("mouse", 17)
+    assert "mishap:wrong-piece" not in table.news()
+    assert (table.winner, table.score) == ("mouse", (1, 0, 17))
 
 
 def test_a_wrong_piece_that_goes_back_turns_later_is_not_taken_for_the_one_in_hand(table):
@@ -37,10 +37,10 @@ def test_the_last_root_on_a_wrong_roll_ends_nothing_while_it_may_go_back(table):
     for hole in range(4, 21):
         table.mouse_turn(hole)
     table.keep("blue", 21)
-    table.wait(20)
+    table.wait(12)
     table.roll("pink")
     table.put_back(21)
-    table.wait(10)
+    table.wait(30)
     assert table.winner is None
 
 
@@ -101,7 +101,7 @@ def test_a_second_tuft_counts_for_nothing_and_is_not_named(kit):
     table.news()
     table.pull(BLUE_MOUSE)
     table.put_back(BLUE_MOUSE)
-    assert table.news() == ["mishap:second-tuft"]
+    assert table.news() == []
     assert table.outcomes == ["miss"]
 
 
@@ -115,13 +115,12 @@ def test_a_second_tuft_that_is_still_out_is_the_next_goats_pull(kit):
 
 
 @pytest.mark.parametrize("kit", TUFT_KITS)
-def test_a_second_tuft_waits_out_the_mouses_turn(kit):
+def test_a_second_tuft_that_stays_out_is_a_turn_of_its_own(kit):
     table = Scene(kit).ready()
     table.keep("blue", 4)
     table.pull(BLUE_MOUSE)
     table.mouse_turn(9)
-    table.roll("blue")
-    assert table.outcomes == ["root", "nibble", "mouse"]
+    assert table.turns == [("blue", "root"), (None, "mouse"), ("mouse", "nibble")]
 
 
 @pytest.mark.parametrize("kit", SEEING_KITS)

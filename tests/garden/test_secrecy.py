@@ -1,5 +1,6 @@
 """Games that differ only in the mouse player's secrets seem the same to the goats, to the millisecond."""
 
+from itertools import pairwise
 from random import Random
 
 import pytest
@@ -19,7 +20,7 @@ from mausgetrixt_hw.sim.hands import HARD, SLIGHT
 from tests.scenes import Scene
 
 MOUSE_TURN_MS = 9000
-GOAT_TURN_MS = 9000
+GOAT_TURN_MS = 10_000
 
 
 def _exact(kit):
@@ -39,7 +40,6 @@ class Twin:
     def __init__(self, kit, setup, seed, secret, dead):
         self.table, self.secret = Scene(kit, setup, seed=seed, **_exact(kit)), Random(secret)
         self.garden = Garden.shuffled(Random(seed))
-        self.views = []
         order = sorted(
             self.garden.tufts, key=lambda hole: self.garden.rules.pieces.index(self.garden.tufts[hole])
         )
@@ -47,16 +47,17 @@ class Twin:
         if dead:
             self.table.set_dead(dead)
         self.table.wait(3)
+        self.views = [(0, self.table.view)]
         self.table.companion.on_tick.append(self._look)
 
     def _look(self, t):
-        if (view := self.table.view) != (self.views[-1][1] if self.views else None):
+        if (view := self.table.view) != self.views[-1][1]:
             self.views.append((t, view))
 
-    def mouse_turn(self, presses_done):
+    def mouse_turn(self, presses_face, presses_done):
         table, secret, start = self.table, self.secret, self.table.t
         self.garden.apply(Face.MOUSE)
-        table.roll("mouse")
+        table.roll("mouse") if presses_face else table.wait_ms(secret.randint(10, 1000))
         move = Nibble(
             secret.choice(self.garden.holes_with(Kind.ROOT)), self.garden.last_mouse and secret.random() < 0.6
         )
@@ -75,20 +76,28 @@ class Twin:
             table.hands.take(move.hole)
         self._wait_until(start + MOUSE_TURN_MS)
         self.garden.apply(move)
-        if presses_done:
+        # A root that may be the last is told after a stillness, which would show when he took it.
+        if presses_done or len(self.garden.holes_with(Kind.ROOT)) <= self.garden.score.mice:
             table.press("done")
 
-    def goat_turn(self, face, hole, seed):
+    def goat_turn(self, face, hole, seed, presses_face, bluffs_early):
         table, piece, start = self.table, self.garden.tufts[hole], self.table.t
         keep = piece is not None and face.matches(piece.colour)
+        self.garden.apply(face)
+        self.garden.apply(Pull(hole, keep))
         table.hands._rng.seed(seed)
-        table.roll(face)
+        table.roll(face) if presses_face else table.wait(2)
         table.pull(hole)
         if not keep:
             table.put_back(hole)
+        elif bluffs_early and not self.garden.outcome():  # for the next turn, while the keep's look time runs
+            table.wait_ms(self.secret.randint(10, 2000))
+            table.hands.wiggle(
+                self.secret.choice(table.hands.planted),
+                self.secret.randint(50, 2500),
+                self.secret.choice([SLIGHT, HARD]),
+            )
         self._wait_until(start + GOAT_TURN_MS)
-        self.garden.apply(face)
-        self.garden.apply(Pull(hole, keep))
 
     def _wait_until(self, t):
         assert self.table.t < t
@@ -110,47 +119,40 @@ class Twin:
         ]
 
 
-def play_twins(kit, setup, seed, dead=None, turns=40):
+def play_twins(kit, setup, seed, dead=None, turns=40, presses=1.0):
     twins, goats = [Twin(kit, setup, seed, f"{seed} {n}", dead) for n in (1, 2)], Random(seed)
     mice = twins[0].garden.holes_with(Kind.MOUSE)
     script = [(Face.CLOVER, hole) for hole in mice[:2] if seed % 2 and hole != dead]  # on to the last mouse
-    for turn in range(turns):
+    script += [(goats.choice(DIE), None) for _ in range(turns + 1)]
+    for turn, ((face, hole), (next_face, _)) in enumerate(pairwise(script)):
         if twins[0].garden.outcome():
             break
-        face, hole = script.pop() if script else (goats.choice(DIE), None)
+        # A nibble at a dead hole shows only by a press, so that count would differ.
+        needed = kit is Kit.PIECE or (face is Face.MOUSE and (kit is Kit.TUFT or dead))
+        presses_face = goats.random() < presses or needed
         if face is Face.MOUSE:
-            presses_done = goats.random() < 0.7
+            presses_done = goats.random() < 0.7 * presses
             for twin in twins:
-                twin.mouse_turn(presses_done)
-            continue
-        if hole := hole or _alike(twins, face, dead, goats):
+                twin.mouse_turn(presses_face, presses_done)
+        elif hole := hole or _alike(twins, face if presses_face else Face.CLOVER, dead, goats):
             for twin in twins:
-                twin.goat_turn(face, hole, turn)
-    for twin in twins:
-        twin.table.wait(40)
+                twin.goat_turn(face, hole, turn, presses_face, bluffs_early=next_face is Face.MOUSE)
+    for twin in twins:  # but after a pull that ends the game, a question may hold up one of the wins
+        twin.table.wait(0 if twin.garden.outcome() and face is not Face.MOUSE else 40)
     return twins
 
 
-def _alike(twins, face, dead, goats):
-    """A hole at which both tables pull up the same thing."""
-    for twin in twins:
-        if twin.table.view["waiting"] == "mouse":  # the roll will end his turn, and nobody knows yet how
-            return next(
-                (hole for hole, piece in twin.garden.tufts.items() if _both_bare(twins, hole, dead)), None
-            )
+def _alike(twins, entered, dead, goats):
+    """A hole at which both tables pull up the same thing, and know as much about it."""
     one, other = twins
     holes = [
         hole
         for hole, piece in one.garden.tufts.items()
         if hole != dead
         and piece == other.garden.tufts[hole]
-        and one.knows_for_sure(hole, face) == other.knows_for_sure(hole, face)
+        and one.knows_for_sure(hole, entered) == other.knows_for_sure(hole, entered)
     ]
     return goats.choice(holes) if holes else None
-
-
-def _both_bare(twins, hole, dead):
-    return hole != dead and all(twin.garden.tufts[hole] is None for twin in twins)
 
 
 def words(cues):
@@ -170,10 +172,11 @@ def lamps(cues):
 
 
 @pytest.mark.parametrize("kit", Kit)
+@pytest.mark.parametrize("presses", [1.0, 0.5, 0.0])
 @settings(max_examples=8)
 @given(seed=st.integers(0, 10**6), setup=st.sampled_from(SetupMode), dead=st.none() | st.integers(1, 21))
-def test_words_lights_and_page_keep_the_secrets(kit, seed, setup, dead):
-    one, other = play_twins(kit, setup, seed, dead)
+def test_words_lights_and_page_keep_the_secrets(kit, presses, seed, setup, dead):
+    one, other = play_twins(kit, setup, seed, dead, presses=presses)
     assert words(one.cues) == words(other.cues)
     assert lamps(one.cues) == lamps(other.cues)
     assert one.views == other.views
@@ -189,6 +192,10 @@ def test_the_audio_is_the_same_sample_for_sample():
 
 def test_the_twins_would_show_a_leak(monkeypatch):
     """Without the fixed wait, the end of his turn is announced later when he nibbles at the last moment."""
-    monkeypatch.setattr("mausgetrixt_hw.garden.referee.GardenReferee._secret", False)
+
+    def when_settled(gate, pressed_at):
+        return pressed_at + 400 * bool(gate._settler.settling)
+
+    monkeypatch.setattr("mausgetrixt_hw.garden.gate.Gate._release_at", when_settled)
     one, other = play_twins(Kit.DUAL, SetupMode.ORDERED, seed=1)
     assert words(one.cues) != words(other.cues)

@@ -3,6 +3,7 @@ import pytest
 from mausgetrixt_hw.garden.pieces import PIECES, PIECES_BY_NAME
 from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
+from mausgetrixt_hw.sim.hands import HARD
 from tests.scenes import Scene
 
 
@@ -163,3 +164,75 @@ def test_one_contradiction_leaves_the_rest_of_the_order(table):
     table.news()
     table.keep("yellow", 16)
     assert "root" in table.news()
+
+
+@pytest.mark.parametrize("kit", Kit)
+def test_play_begins_when_the_full_garden_has_been_still_for_three_seconds(kit):
+    table = Scene(kit)
+    table.hide()
+    table.wait(1.5)
+    table.wiggle(5, 0.6, HARD)
+    table.wait(1.5)
+    assert table.view["waiting"] == "setup"
+    table.wait(1)
+    table.news()
+    table.press("done")  # it is the set-up's own
+    assert (table.view["waiting"], table.news(), table.outcomes) == ("roll", ["click"], [])
+
+
+def test_a_dead_hole_gets_more_time_to_be_filled():
+    table = Scene()
+    table.set_dead(21)
+    table.hide(PIECES[:20])
+    table.wait(8)
+    assert table.view["waiting"] == "setup"
+    table.wait(4)
+    assert table.view["waiting"] == "roll"
+
+
+def test_a_box_that_reads_nothing_does_not_begin():
+    table = Scene()
+    table.set_unplugged(True)
+    table.wait(100)
+    assert table.view["waiting"] == "setup"
+
+
+@pytest.mark.parametrize("kit", Kit)
+@pytest.mark.parametrize("button", ["blue", "mouse", "roll"])
+def test_stray_die_presses_never_cut_the_hiding_short(kit, button):
+    table = Scene(kit)
+    table.hide(PIECES[:7])
+    for _ in range(3):
+        table.roll(button)
+    assert table.view["waiting"] == "setup"
+
+
+def test_a_piece_that_is_lost_is_named_after_a_pause_and_one_press_plays_without_it():
+    table = Scene()
+    table.hide(PIECES[:20])
+    table.wait(31)
+    assert table.news()[-1] == "missing"
+    table.press("done")
+    assert table.view["waiting"] == "roll"
+
+
+def test_until_a_turn_has_been_played_undo_returns_to_the_set_up(table):
+    table.nibble(1)
+    table.press("no", hold=True)
+    table.wait(10)
+    assert table.view["waiting"] == "setup"
+    table.nibble(4)
+    table.wait(1)
+    hang(table, [4, 1])
+    table.wait(3)
+    assert (table.view["waiting"], table.may_hold(4), table.may_hold(1)) == (
+        "roll",
+        ["blue mouse"],
+        ["blue root"],
+    )
+
+
+def test_after_that_undo_it_waits_for_a_hand(table):
+    table.press("no", hold=True)
+    table.wait(20)
+    assert table.view["waiting"] == "setup"

@@ -1,7 +1,7 @@
 import pytest
 
 from mausgetrixt_hw.sensing.kits import Kit
-from tests.scenes import SEEING_KITS, YELLOW_MOUSE, Scene
+from tests.scenes import SEEING_KITS, TUFT_KITS, YELLOW_MOUSE, Scene
 
 
 def undo(table):
@@ -101,6 +101,53 @@ def test_several_turns_can_be_undone(table):
     assert (table.outcomes, table.view["goat"], table.news()[-2]) == (["root"], 2, "restored")
 
 
-def test_there_is_nothing_to_undo_before_the_first_roll(table):
+def test_there_is_nothing_to_undo_when_all_turns_have_been(table):
+    table.keep("blue", 4)
+    undo(table)
+    table.put_back(4)
     undo(table)
     assert table.news()[-1] == "undone:nothing"
+
+
+@pytest.mark.parametrize("kit", TUFT_KITS)
+def test_a_keep_without_a_roll_can_be_undone(kit):
+    table = Scene(kit).ready()
+    table.keep_unrolled(4, 5)
+    undo(table)
+    table.wait(60)
+    assert table.score.roots == 1
+    table.put_back(5)
+    assert "restored" in table.news()
+
+
+def test_what_is_undone_but_never_put_back_counts_when_play_goes_on(table):
+    table.keep("blue", 4)
+    undo(table)
+    table.keep_unrolled(10)
+    table.wait(5)
+    assert table.score.roots == 2
+
+
+@pytest.mark.parametrize(("button", "outcome"), [("yes", "mouse"), ("no", "root")])
+def test_a_long_press_answers_an_open_question(button, outcome):
+    table = Scene(setup="free").ready()
+    table.keep("blue", 4)
+    table.press(button, hold=True)
+    assert (table.outcomes, table.companion.mode) == ([outcome], None)
+
+
+@pytest.mark.parametrize("first", ["yes", "pink"])
+def test_after_an_answer_or_a_die_face_a_long_press_is_the_menu_again(first):
+    table = Scene(setup="free").ready()
+    table.keep("blue", 4)
+    table.press(first)
+    table.press("yes", hold=True)
+    assert "menu" in table.news()
+
+
+def test_a_turn_with_an_open_question_is_undone_by_a_second_long_press():
+    table = Scene(setup="free").ready()
+    table.keep("blue", 4)
+    undo(table)
+    undo(table)
+    assert table.outcomes == []

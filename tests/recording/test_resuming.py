@@ -7,7 +7,7 @@ from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN
 from tests.recording.power_cuts import box_settings
-from tests.scenes import BLUE_MOUSE, SEEING_KITS, YELLOW_MOUSE, Scene
+from tests.scenes import BLUE_MOUSE, SEEING_KITS, TUFT_KITS, YELLOW_MOUSE, Scene
 
 
 @pytest.fixture
@@ -59,29 +59,69 @@ def test_the_clock_does_not_run_on_while_the_power_is_off(shelf):
     assert table.winner is None
 
 
-def test_a_tuft_that_is_gone_is_asked_about(shelf):
-    table = box(shelf).ready()
+@pytest.mark.parametrize("kit", TUFT_KITS)
+def test_tufts_that_went_meanwhile_are_keeps_and_no_mess(shelf, kit):
+    table = box(shelf, kit).ready()
     table.keep("blue", 4)
-    power_cut(table, {BLUE_MOUSE: OPEN, 5: OPEN})
-    assert table.news()[-1] == "question:kept-meanwhile"
-    table.press("yes")
-    table.press("no")
-    assert table.news()[-1] == "reminder:put-back"
-    assert table.score == (1, 1, 0)
+    power_cut(table, {BLUE_MOUSE: OPEN, 5: OPEN, 6: OPEN})
+    table.wait(4)
+    assert (table.score, table.turns[-1][0]) == ((3, 1, 0), None)
 
 
 @pytest.mark.parametrize("kit", SEEING_KITS)
-def test_a_root_that_is_gone_is_asked_about_in_the_same_words_wherever_it_was(tmp_path, kit):
+def test_a_root_that_went_meanwhile_is_told_in_the_same_words_wherever_it_was(tmp_path, kit):
     heard = []
     for hole in (9, 21):
         table = box(Shelf(tmp_path / str(hole)), kit).ready()
         power_cut(table, {hole: BARE})
-        if kit == "piece":
-            table.press("no")  # nothing was kept
-        table.press("yes")
-        assert (table.score.eaten, table.may_hold(hole)) == (1, [None])
+        table.wait(4)
+        table.press("no" if kit == "piece" else "pink")  # the piece kit asks whether it was kept
+        assert (table.score.eaten, table.view["eaten"], table.may_hold(hole)) == (1, 1, [None])
         heard.append([(cue.t, cue.kind.name, cue.facts) for cue in table.heard])
     assert heard[0] == heard[1]
+
+
+def test_two_power_cuts_around_a_question(shelf):
+    table = box(shelf).ready()
+    table.tap("clover")
+    power_cut(table, {10: OPEN, 11: OPEN})
+    table.press("done")
+    power_cut(table)
+    table.answer("done", "yes")
+    table.wait(4)
+    assert table.score == (2, 0, 0)
+
+
+@pytest.mark.parametrize("pose", [OPEN, BARE, LOADED])
+def test_a_garden_that_was_cleared_or_set_up_anew_meanwhile_starts_a_new_game(shelf, pose):
+    table = box(shelf).ready()
+    table.harvest(3)
+    power_cut(table, dict.fromkeys(range(1, 22), pose))
+    table.wait(30)
+    old = replay(read_recording(shelf.games()[-1])).verdict()
+    assert (table.view["waiting"], old["winner"], old["roots"], old["eaten"]) == ("setup", None, 3, 0)
+
+
+def test_children_who_ignore_the_offer_and_play_on_are_followed(shelf):
+    table = box(shelf).ready()
+    table.keep("blue", 4)
+    table.switch_on()
+    table.keep_unrolled(5, 6, 7, 8, 9)
+    assert table.score.roots == 6
+
+
+def test_the_next_round_keeps_its_order_in_the_recording(shelf):
+    table = box(shelf).ready()
+    table.harvest(9)
+    table.wait(1)
+    table.clear_garden()
+    for hole, piece in zip(range(21, 0, -1), table.host.settings.rules.pieces, strict=True):
+        table.hang(hole, piece)
+    table.wait(3)
+    table.keep("blue", 21)
+    assert replay(read_recording(shelf.games()[0])).verdict()["turns"] == [
+        {"roll": "blue", "outcome": "mouse"}
+    ]
 
 
 def test_a_keep_that_has_come_back_is_corrected(shelf):

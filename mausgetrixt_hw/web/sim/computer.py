@@ -10,7 +10,7 @@ from mausgetrixt_hw.sim.players import GOAT_PLAYERS, MOUSE_PLAYERS
 from mausgetrixt_hw.web.sim.garden import GardenHands, Held
 from mausgetrixt_hw.web.sim.seats import HUMAN, Seats
 
-_FOR_THE_MOUSE = (About.BLUNDER, About.NIBBLED)
+_FOR_THE_MOUSE = (About.BLUNDER, About.NIBBLED, About.EMPTY)
 
 
 class Computer:
@@ -51,8 +51,9 @@ class Computer:
         truths: dict[str, bool] = {
             About.KEEPING: kept,
             About.MOUSE: kept and garden.taken[-1].kind is Kind.MOUSE,
-            About.KEPT_EARLIER: view["roots"] + view["mice"] < garden.score.roots + garden.score.mice,
-            About.EARLIER: view["mice"] < garden.score.mice,
+            About.KEPT: kept,
+            About.EARLIER: garden.score.mice >= view["question"]["mice"],
+            About.EMPTY: not garden.holes_with(Kind.ROOT),
             About.NIBBLED: isinstance(last, Nibble),
         }
         return truths.get(about, False)

@@ -64,6 +64,7 @@ class GardenHands:
             self._enter(Phase.ROLL)
             return
         self._next_roll_at = self._table.t + self._timings.slip
+        self._table.wait_ms(self._timings.settle)  # until the roll has been called
         self.garden.apply(face)
         self._enter(Phase.MOUSE if face is Face.MOUSE else Phase.PULL)
 
@@ -91,7 +92,7 @@ class GardenHands:
         end = self._table.t + self._timings.look + self._timings.dead
         while self._table.outcomes[-1:] in ([], [None], ["miss"]) and not self._table.view.get("question"):
             if self._table.t >= end:
-                self._table.tap("no")
+                self._table.press("no")
                 return
             self._table.wait_ms(MARGIN_MS)
 
@@ -151,9 +152,9 @@ class GardenHands:
         self._enter(Phase.ROLL)
 
     def undo(self) -> None:
-        """Hold `no`, and put the garden back as it was before the last roll."""
-        if not self._tap("no", calls.UNDONE, hold=True):
-            return
+        """Take the turn back, and put the garden back as it was before its roll."""
+        self._table.companion.undo()
+        self._table.wait_ms(self._timings.settle + MARGIN_MS)
         while not isinstance(self.garden.undo(), Face):
             pass
         self.held = self.nibble = None
@@ -178,10 +179,10 @@ class GardenHands:
         if piece:
             self._hands.hang(hole, piece)
 
-    def _tap(self, button: str, answer: CueKind, hold: bool = False) -> bool:
+    def _tap(self, button: str, answer: CueKind) -> bool:
         """Whether the companion has noticed. With the Pico's cable pulled, the buttons are gone too."""
         before = len(self._table.heard)
-        self._table.tap(button, hold)
+        self._table.tap(button)
         end = self._table.t + self._timings.dead + self._timings.settle
         while not any(cue.kind is answer for cue in self._table.heard[before:]):
             if self._table.t >= end:

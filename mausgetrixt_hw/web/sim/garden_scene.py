@@ -159,6 +159,7 @@ class GardenScene(Scene):
         if self.phase is Phase.ROLL:
             self._enter(Phase.WAIT)
             self.table.tap(button)
+            self.table.wait_ms(self._settings.timings.settle)
             hands.end_turn()
 
     def _is_over(self, hands: GardenHands) -> bool:

@@ -32,6 +32,7 @@ from mausgetrixt_hw.web.sim.trap_scene import TrapScene
 BOX_SEED = 1  # the same simulated box as `calibrate` has, so that one calibration fits both
 IDLE_MS = 20
 STALL_MS = 1000
+NEVER_MS = 24 * 3600 * 1000
 MOST_CLICKS = 50
 _SCENES = {"mausgetrixt": GardenScene, "mouse-trap": TrapScene}
 _CLICKS = {
@@ -146,7 +147,8 @@ def open_playground(
     settings: Settings, archive: Archive, clock: Clock | None, seed: int | None = None
 ) -> Iterator[Playground]:
     """With a game that is ready to be played."""
-    settings, bed = replace(settings, cage_switch=True, dead_holes=()), Bed()
+    timings = replace(settings.timings, begin=NEVER_MS)  # the page has its own Done
+    settings, bed = replace(settings, cage_switch=True, dead_holes=(), timings=timings), Bed()
     rig = make_rig(bed, settings, Random(BOX_SEED))
     with Table(settings, seed, archive=archive, clock=clock, bed=bed, rig=rig) as table:
         yield Playground(table, Page(table.host), Random(seed))

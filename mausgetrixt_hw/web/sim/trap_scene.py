@@ -58,7 +58,8 @@ class TrapScene(Scene):
     def _undo(self) -> None:
         """Back to a person's turn, or the computer would only play its own again."""
         for _ in self.table.view["players"]:
-            self.table.tap(Button.NO, hold=True)
+            self.table.companion.undo()
+            self.table.wait(0.1)
             if not self._computers_turn:
                 return
 

@@ -21,7 +21,10 @@ export function say(key, facts = {}) {
   return (words ?? key).replace(/\{(\w+)\}/g, (_, name) => facts[name]);
 }
 
-export const goatName = (number) => app.access.goats[language()][number ?? 1];
+export const goatName = (number) => app.access.goats[language()][number];
+
+// The referee names no goat once it has lost count of the turns.
+export const sayToGoat = (key, number) => (number ? say(key, { goat: goatName(number) }) : say(`${key}, any`));
 
 export function change(changes) {
   Object.assign(app, changes);

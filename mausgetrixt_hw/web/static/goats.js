@@ -1,6 +1,6 @@
 // The goats' view: the garden from above. It keeps no trace of what was seen under a tuft.
 
-import { app, go, goatName, say, simulated } from "./app.js";
+import { app, go, say, sayToGoat, simulated } from "./app.js";
 import { art, button, h, sign } from "./dom.js";
 import { send } from "./lines.js";
 import {
@@ -19,6 +19,7 @@ import { trapView } from "./trap.js";
 
 const FACES = ["blue", "pink", "yellow", "clover", "mouse"];
 const order = (name, facts) => send("goats", name, facts);
+const find = (view) => say(`find ${view.face}`);
 const press = (name) => order("press", { button: name });
 
 export function goatsView() {
@@ -94,15 +95,15 @@ function revealedHole(hole, piece) {
 
 function simulatedTurn(view, table) {
   const { phase, seats, held } = table;
-  const [goat, mine] = [goatName(view?.goat), seats.goat_side === "human"];
+  const [goat, mine] = [view?.goat, seats.goat_side === "human"];
   const panel = (prompt, ...actions) => turnPanel(die(view?.face), prompt, actions);
   if (phase === "over") return winnerPanel(view, () => order("new"));
   if (phase === "setup") return turnPanel(art("any-mouse", "badge"), say("close your eyes"), handOver());
   if (phase === "mouse") return panel(say("mouse's turn"), seats.mouse_side === "human" && handOver());
   if (phase === "roll" && view.question) return panel(say("question"), yesOrNo(order, view.question.about));
-  if (!mine) return panel(say("goat's turn", { goat }));
+  if (!mine) return panel(sayToGoat("goat's turn", goat));
   if (phase === "pull")
-    return panel(say(view.waiting === "pull" ? `find ${view.face}` : "goat's turn", { goat }));
+    return panel(view.waiting === "pull" ? find(view) : sayToGoat("goat's turn", goat));
   if (phase === "look") {
     return panel(
       say(held.may_keep ? "a match" : held.piece ? "no match" : "nothing there"),
@@ -117,7 +118,7 @@ function simulatedTurn(view, table) {
   const roll = phase === "roll" && (() => order("roll"));
   return turnPanel(
     die(view.face, roll),
-    roll ? say("roll, goat", { goat }) : "…",
+    roll ? sayToGoat("roll, goat", goat) : "…",
     button(say("roll"), "die", roll, { class: "go", disabled: !roll, "data-first": roll && "roll" }),
   );
 }
@@ -136,8 +137,6 @@ function realTurn(view) {
   if (app.goats.asking || view.question)
     return turnPanel(die(view?.face), say("question"), yesOrNo(press, "question"));
   if (view.waiting === "setup") return turnPanel(art("any-mouse", "badge"), say("close your eyes"));
-  const goat = goatName(view.goat);
-  const prompt = { roll: "roll, goat", pull: `find ${view.face}`, "put-back": "put back" }[view.waiting];
   const face = (name) =>
     h(
       "button.face",
@@ -146,10 +145,17 @@ function realTurn(view) {
     );
   return turnPanel(
     die(view.face),
-    say(prompt ?? "mouse's turn", { goat }),
+    realPrompt(view),
     button(say("roll"), "die", () => press("roll"), { class: "go", "data-first": "roll" }),
     h("div.faces", { role: "group", "aria-label": say("real die") }, FACES.map(face)),
   );
+}
+
+function realPrompt(view) {
+  if (view.waiting === "roll") return sayToGoat("roll, goat", view.goat);
+  if (view.waiting === "pull") return find(view);
+  if (!view.waiting) return say("no game");
+  return say(view.waiting === "put-back" ? "put back" : "mouse's turn");
 }
 
 export function winnerPanel(view, again) {

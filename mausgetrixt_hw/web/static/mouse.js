@@ -1,6 +1,6 @@
 // The mouse player's view: the garden from below. On a real board it shows what the referee believes.
 
-import { app, change, go, goatName, say, simulated } from "./app.js";
+import { app, change, go, say, sayToGoat, simulated } from "./app.js";
 import { art, button, h, sign } from "./dom.js";
 import { winnerPanel } from "./goats.js";
 import { send } from "./lines.js";
@@ -138,7 +138,7 @@ function simulatedTurn(view, { phase, seats }) {
       yesOrNo((answer) => send("goats", answer), view.question.about),
     );
   }
-  if (phase !== "mouse") return turnPanel(die(view.face), say("goat's turn", { goat: goatName(view.goat) }));
+  if (phase !== "mouse") return turnPanel(die(view.face), sayToGoat("goat's turn", view.goat));
   if (seats.mouse_side !== "human") return turnPanel(die(view.face), say("mouse's turn"));
   if (!nibbled) {
     return turnPanel(

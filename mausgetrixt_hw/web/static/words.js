@@ -46,6 +46,8 @@ const BOTH = {
   eaten: ["Nibbled away", "Weggeknabbert"],
   roll: ["Roll", "Würfeln"],
   "roll, goat": ["{goat}, roll the die!", "{goat}, du darfst würfeln!"],
+  "roll, goat, any": ["Roll the die!", "Ihr dürft würfeln!"],
+  "goat's turn, any": ["It is the goats' turn.", "Die Ziegen sind dran."],
   "goat's turn": ["It is {goat}'s turn.", "{goat} ist dran."],
   "find blue": ["Pull a tuft. Find something blue!", "Zieh ein Büschel. Finde etwas Blaues!"],
   "find pink": ["Pull a tuft. Find something pink!", "Zieh ein Büschel. Finde etwas in Rosa!"],
