@@ -13,6 +13,7 @@ from mausgetrixt_hw.garden.turns import GoatTurn, MouseTurn, Result, Turn
 from mausgetrixt_hw.sensing.kits import HOLES
 
 HANDFUL = 6  # a toddler may grab the last few pieces, and give them back
+JOLT_MS = 900  # a box that is knocked over may read as empty for this long
 
 
 class Ending:
@@ -57,14 +58,6 @@ class Ending:
         self._stirred_at = max(self._stirred_at, t)
         if self.outcome is None and trip and trip.ended is not None and trip.stay >= Stay.LOOKED:
             self._notice_replanting(trip)
-        messes, no_tuft_left = self._tracker.messes, len(self._tracker.trips.tufts) == len(HOLES)
-        if (
-            self.outcome is None
-            and (len(messes.away) > HANDFUL or no_tuft_left)
-            and messes.away
-            and messes.clearance()
-        ):
-            self._put_away()
 
     def win(self) -> None:
         turn = self._ledger.deciding
@@ -84,13 +77,19 @@ class Ending:
         deciding, last = self._ledger.deciding, self._ledger.last_turn()
         if not deciding or not self._decided or self._decided[0] is not deciding.key:
             self._decided = (deciding.key, self._tracker.now) if deciding else None
-        if not self.emptied and self._tracker.messes.clearance():
-            due = self.still_at if self._tracker.messes.away else self._stirred_at + self._timings.look
-            yield Timer(due, HOLES, self._put_away)
+        if not self.emptied and (cleared := self._tracker.messes.clearance()):
+            yield Timer(self._stirred_at + self._time_to_give_back(cleared), HOLES, self._put_away)
         elif deciding and self._decided and not self._tracker.messes.rush():
             yield self._win_timer(deciding, self._decided[1])
         elif not deciding and last and not last.public and self._ledger.standing.outcome():
             yield Timer(self.still_at, HOLES, self._tell_all)  # and ask what the win depends on
+
+    def _time_to_give_back(self, cleared: list[Trip]) -> int:
+        messes = self._tracker.messes
+        if not messes.away and not messes.rush():
+            return self._timings.look
+        handful = len(cleared) <= HANDFUL and len(self._tracker.trips.tufts) < len(HOLES)
+        return self._timings.still if handful else JOLT_MS
 
     def _win_timer(self, turn: Turn, decided_at: int) -> Timer:
         due = None if self._voice.question else self._sure_at(turn)

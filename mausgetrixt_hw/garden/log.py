@@ -48,6 +48,7 @@ class Moment(Entry):
     face: Face | None = None
     done: bool = False
     corrects: bool = False  # the roll before it had not been played
+    unwatched: bool = False  # the sensors were silent for a moment in its turn
     fits: bool = False  # the roll may match a tuft that was in the hand already
     found: Trip | None = None  # this turn's move, which a silent sensor showed only later
     cleared: bool = False  # the mouse player says that no root is left

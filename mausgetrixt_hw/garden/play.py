@@ -53,9 +53,11 @@ class Play:
         return bool(self.ending.outcome or self.ending.is_put_away)
 
     @property
-    def uses_buttons(self) -> bool:
-        turn = self.voice.turn
-        return bool(self.voice.roll or (turn.roll if turn else self._began_by_itself_at is None))
+    def welcomes_a_reminder(self) -> bool:
+        """Not players who do without the buttons, nor those who are tidying up."""
+        voice = self.voice
+        uses_buttons = voice.roll or (voice.turn and voice.turn.roll)
+        return bool(uses_buttons) and not voice.is_decided and not self.tracker.messes.away
 
     @property
     def waiting(self) -> Waiting:
@@ -86,6 +88,11 @@ class Play:
         elif not self.finished:
             self._press(pressed_at, event)
         self._catch_up()
+
+    def note_silence(self, until: int) -> None:
+        """Even a short one can hide a tuft that went out and back."""
+        if self.voice.roll and self.voice.roll.t < until:
+            self.tracker.log.amend(self.voice.roll).unwatched = True
 
     def next_timer(self, settling: Collection[int]) -> Timer | None:
         return next(
@@ -220,7 +227,7 @@ class Play:
         """Whether it is for a set-up or a mouse's turn that has just ended without it."""
         turn, told_at, began_at = self.voice.turn, self.voice.told_at, self._began_by_itself_at
         if told_at is None:
-            return began_at is not None and done.t - began_at < self._timings.still
+            return began_at is not None and done.t - began_at < 2 * self._timings.look
         without = isinstance(turn, MouseTurn) and turn.roll and not (turn.ended_by and turn.ended_by.done)
         return bool(without) and done.t - told_at < self._timings.look
 

@@ -190,7 +190,8 @@ class GardenReferee:
         trip = play.change(t, change)
         turn = trip and trip.t == change.since and not play.finished and play.ledger.step(trip)
         if trip and isinstance(turn, GoatTurn) and turn.face and trip.ended is None:
-            self._opening = _Opening(trip, before, t + self.options.timings.opening)
+            timings = self.options.timings
+            self._opening = _Opening(trip, before, change.since + timings.open + timings.opening)
 
     def _report_sensors(self) -> None:
         """By silence alone, as a dying sensor's last reading may be a secret."""
@@ -217,6 +218,7 @@ class GardenReferee:
             self._cues += [calls.UNDONE(what="start"), *self._setup.advice()]
         elif not (isinstance(event, Answer) and given.t < self._asked_at):  # else it was not yet heard
             self._asked_at = t if isinstance(event, Answer | Tell) else self._asked_at
+            play.note_silence(until=self._settler.recovered_at)
             play.feed(t, given.t, event)
 
     def _input_in_set_up(self, t: int, given: Input) -> None:
@@ -306,7 +308,7 @@ class GardenReferee:
             self._cues += self._setup.advice()
 
     def _remind(self, t: int) -> None:
-        """Once a pause, and only those who use the buttons. But a win that waits is asked for again."""
+        """Once for each pause. But a win that waits is asked for again."""
         play, self._remind_at, self._reminded_at = self._play, None, t
         if play is None:
             self._cues += self._setup.reminder()
@@ -315,5 +317,5 @@ class GardenReferee:
             self._reminders += 1
             if self._reminders < MOST_REMINDERS:
                 self._remind_at = t + self.options.timings.reminder * 2**self._reminders
-        elif play.uses_buttons and not play.voice.is_decided:
+        elif play.welcomes_a_reminder:
             play.remind()

@@ -120,7 +120,7 @@ class _Reader:
         self._end_idle_turn()
         if self.roll and self.roll is not self.spent:
             turn = self._unseen_pull(self.roll, over=True)
-            if turn.blind or turn.lift or turn.told:
+            if turn.blind or turn.lift or turn.told or self.roll.unwatched:
                 self.steps.append(turn)
 
     def _unseen_pull(self, roll: Moment, over: bool) -> GoatTurn:

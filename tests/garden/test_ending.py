@@ -254,3 +254,21 @@ def test_a_garden_that_is_filled_up_without_clearing_is_played_without_an_order(
         table.hang(hole, PIECES[hole - 1])
     table.wait(4)
     assert (table.view["waiting"], len(table.may_hold(1))) == ("roll", 6)
+
+
+@pytest.mark.parametrize("kit", Kit)
+def test_a_garden_that_is_emptied_at_one_go_and_filled_at_once_is_a_new_game(kit):
+    table = Scene(kit).ready()
+    table.harvest(2)
+    table.clear_garden()
+    table.set_up(dict(zip(reversed(HOLES), PIECES, strict=True)))
+    table.keep("blue", 21)
+    assert table.outcomes == ["mouse"]
+
+
+@pytest.mark.parametrize("kit", Kit)
+def test_a_long_bump_is_nothing(kit):
+    table = Scene(kit).ready()
+    table.hands.bump(1500)
+    table.wait(30)
+    assert (table.news(), table.turns) == ([], [])

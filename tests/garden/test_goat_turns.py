@@ -59,7 +59,7 @@ def test_a_second_roll_before_any_move_replaces_the_first(table):
     assert (table.turns, table.view["goat"]) == ([("pink", None)], 1)
 
 
-@pytest.mark.parametrize("hidden_by", ["a dead sensor", "the piece kit"])
+@pytest.mark.parametrize("hidden_by", ["a dead sensor", "the piece kit", "a bus error"])
 def test_a_turn_whose_pull_may_have_gone_unseen_is_a_miss(hidden_by):
     table = Scene("piece" if hidden_by == "the piece kit" else "dual").ready()
     table.mouse_turn(9)
@@ -67,6 +67,8 @@ def test_a_turn_whose_pull_may_have_gone_unseen_is_a_miss(hidden_by):
         table.set_dead(8)
         table.wait(3)
     table.roll("blue")
+    if hidden_by == "a bus error":
+        table.unplug(1)
     table.roll("pink")
     assert table.outcomes == ["nibble", "miss", None]
 

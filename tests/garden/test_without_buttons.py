@@ -2,8 +2,10 @@
 
 import pytest
 
-from mausgetrixt_hw.garden.options import SetupMode
-from mausgetrixt_hw.sensing.kits import Kit
+from mausgetrixt_hw.garden.events import Frame
+from mausgetrixt_hw.garden.options import Options, SetupMode
+from mausgetrixt_hw.garden.referee import GardenReferee
+from mausgetrixt_hw.sensing.kits import HOLES, Kit, Levels, Sensor
 from mausgetrixt_hw.sim.hands import HARD
 from tests.scenes import BLUE_MOUSE, FULL_KITS, SEEING_KITS, TUFT_KITS, YELLOW_MOUSE, Scene
 
@@ -308,3 +310,14 @@ def test_a_whole_game_needs_no_press_and_hears_no_objection(kit, winner):
     table.wait(20)
     assert table.winner == winner
     assert not [name for name in table.news() if name.startswith(("mishap", "reminder", "correction"))]
+
+
+@pytest.mark.parametrize(("counts", "eaten"), [(2105, 0), (2115, 1), (2295, 1), (2320, 0)])
+def test_a_linear_sensor_reads_bare_only_near_its_bare_level(counts, eaten):
+    referee = GardenReferee(
+        Options(Kit.LINEAR, SetupMode.FREE, levels=dict.fromkeys(HOLES, Levels(2000, 2200, 2600)))
+    )
+    referee.feed(0, Frame({Sensor.FIELD: dict.fromkeys(HOLES, 2600)}))
+    referee.feed(5000, Frame({Sensor.FIELD: {9: counts}}))
+    referee.advance(60_000)
+    assert referee.verdict()["eaten"] == eaten
