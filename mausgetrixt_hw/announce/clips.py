@@ -7,12 +7,15 @@ NAME.oggp holds the eight-character name of an .oggh file, then the Ogg pages th
 """
 
 import re
+import tomllib
 import unicodedata
 import zlib
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
 
+from mausgetrixt_hw.announce.catalogue import PHRASES
 from mausgetrixt_hw.cues import Sound
 from mausgetrixt_hw.files import read_bytes
 
@@ -28,6 +31,14 @@ def clip_name(text: str) -> str:
     """The first words, for people, and a checksum of the whole text."""
     plain = unicodedata.normalize("NFKD", text.casefold().replace("'", "")).encode("ascii", "ignore").decode()
     return "-".join([*re.findall(r"[a-z0-9]+", plain)[:4], f"{zlib.crc32(text.encode()):08x}"])
+
+
+@cache
+def earlier_texts(language: str) -> dict[str, str | None]:
+    """What earlier releases said, each with what is said in its place, if anything."""
+    path = PHRASES / language / "earlier.toml"
+    earlier = tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
+    return dict.fromkeys(earlier.get("retired", ())) | earlier.get("reworded", {})
 
 
 @dataclass(frozen=True)
@@ -60,21 +71,29 @@ class Clips:
     own: Path | None = None
 
     def of_text(self, text: str) -> list[Clip]:
-        return self._find(self.language, clip_name(text), PAGES)
+        earlier = earlier_texts(self.language) if self.own else {}
+        texts = [text, *(old for old, new in earlier.items() if new == text)]
+        return self._find(self.language, [clip_name(each) for each in texts], PAGES)
 
     def of_sound(self, sound: str) -> list[Clip]:
         """`sound` is a `Sound` or OPENING."""
-        return self._find(SOUNDS, sound, ".ogg")
+        return self._find(SOUNDS, [sound], ".ogg")
 
     def of_call(self, texts: Iterable[str], sound: Sound | None = None) -> list[Clip]:
         """What to play for a cue, in order: its sound, then the texts from `Narrator.clips`."""
         choices = [self.of_sound(sound) if sound else [], *map(self.of_text, texts)]
         return [clips[0] for clips in choices if clips]
 
-    def _find(self, folder: str, name: str, shipped_suffix: str) -> list[Clip]:
+    def _find(self, folder: str, names: list[str], shipped_suffix: str) -> list[Clip]:
         suffixes = [*MEDIA_TYPES, *map(str.upper, MEDIA_TYPES)]
-        paths = [self.own / folder / f"{name}{suffix}" for suffix in suffixes] if self.own else []
-        return [Clip(path) for path in (*paths, CLIPS / folder / f"{name}{shipped_suffix}") if _is_file(path)]
+        own = (
+            [self.own / folder / f"{name}{suffix}" for name in names for suffix in suffixes]
+            if self.own
+            else []
+        )
+        return [
+            Clip(path) for path in (*own, CLIPS / folder / f"{names[0]}{shipped_suffix}") if _is_file(path)
+        ]
 
 
 def _is_file(path: Path) -> bool:

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from mausgetrixt_hw.announce.clips import CLIPS, MEDIA_TYPES, SOUNDS, Clip, Clips, clip_name
+from mausgetrixt_hw.announce.clips import CLIPS, MEDIA_TYPES, SOUNDS, Clip, Clips, clip_name, earlier_texts
 from mausgetrixt_hw.announce.library import decode_clip
 from mausgetrixt_hw.announce.studio import script
 from mausgetrixt_hw.announce.studio.programs import Espeak, Piper, Reader
@@ -89,12 +89,21 @@ def _check(args: argparse.Namespace) -> int:
         raise UserError(f"{args.folder}: there is no such folder")
     names = {args.folder / SOUNDS / name for name in RECIPES}
     names |= {args.folder / lang / clip_name(text) for lang in LANGUAGES for text in script.texts(lang)}
+    earlier = {
+        args.folder / lang / clip_name(old): new
+        for lang in LANGUAGES
+        for old, new in earlier_texts(lang).items()
+    }
+    names |= {name for name, new in earlier.items() if new}
     files = [path for path in sorted(args.folder.rglob("[!.]*.*")) if path.name != "manifest.json"]
     if not files:
         print(f"{args.folder} holds no recordings; `mausgetrixt voice list` names their folders and files")
         return 1
-    faults = [fault for path in files if (fault := _fault(path, names))]
-    print(*faults, f"{len(files) - len(faults)} of {len(files)} files will be played", sep="\n")
+    retired = [path for path in files if path.with_suffix("") in earlier.keys() - names]
+    faults = [fault for path in files if path not in retired and (fault := _fault(path, names))]
+    notes = [f"{path}: this is no longer said" for path in retired]
+    played = len(files) - len(faults) - len(retired)
+    print(*faults, *notes, f"{played} of {len(files)} files will be played", sep="\n")
     return 1 if faults else 0
 
 

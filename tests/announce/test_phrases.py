@@ -26,7 +26,9 @@ def said(cue, language="en", variant=0):
 
 @each_language
 def test_every_catalogue_belongs_to_a_topic(language):
-    assert {path.stem for path in (PHRASES / language).glob("*.toml")} == {t.name for t in script.topics()}
+    assert {path.stem for path in (PHRASES / language).glob("*.toml")} - {"earlier"} == {
+        t.name for t in script.topics()
+    }
 
 
 @each_language
