@@ -14,7 +14,7 @@ from mausgetrixt_hw.hardware.bridge_cable import UsbCable
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor, State, field_state
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN, Bed
 from mausgetrixt_hw.sim.bridge_rig import BridgeRig
-from mausgetrixt_hw.sim.magnets import DISCS
+from mausgetrixt_hw.sim.chips.magnets import DISCS
 
 STATES = {OPEN: State.OPEN, BARE: State.BARE, LOADED: State.LOADED}
 

@@ -15,12 +15,12 @@ from random import Random
 from statistics import median
 
 from mausgetrixt_hw.calibration.sensors import Calibration
-from mausgetrixt_hw.calibration.upkeep import Upkeep
+from mausgetrixt_hw.calibration.upkeep.drift import Upkeep
 from mausgetrixt_hw.garden.options import SetupMode
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor, State, field_state
 from mausgetrixt_hw.settings import BoardKind
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN
-from mausgetrixt_hw.sim.faults import SensorFault
+from mausgetrixt_hw.sim.chips.faults import SensorFault
 from mausgetrixt_hw.sim.match import Match
 from mausgetrixt_hw.sim.table import Table
 from mausgetrixt_hw.sim.workshop import HandmadeBox

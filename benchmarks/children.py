@@ -14,8 +14,8 @@ from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.options import SetupMode
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
-from mausgetrixt_hw.sim.children import Children
-from mausgetrixt_hw.sim.habits import HABITS
+from mausgetrixt_hw.sim.players.children import Children
+from mausgetrixt_hw.sim.players.habits import HABITS
 from mausgetrixt_hw.sim.table import Table
 
 OBJECTIONS = (calls.MISHAP, calls.MISSING, calls.NO_NIBBLE)

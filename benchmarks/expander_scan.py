@@ -3,7 +3,7 @@
 import time
 from itertools import count
 
-from mausgetrixt_hw.board import SCAN_MS
+from mausgetrixt_hw.base.board import SCAN_MS
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.sim.bed import LOADED, OPEN, Bed
 

@@ -29,8 +29,8 @@ from mausgetrixt_hw.announce.clips import Clip, Clips, clip_name
 from mausgetrixt_hw.announce.library import decode_clip
 from mausgetrixt_hw.announce.mixer import RATE
 from mausgetrixt_hw.announce.studio import script
+from mausgetrixt_hw.announce.studio.clip_folder import Shelf
 from mausgetrixt_hw.announce.studio.programs import Piper
-from mausgetrixt_hw.announce.studio.shelf import Shelf
 
 MODEL = "openai/whisper-base"
 LIMITS = {"en": 0.05, "de": None}

@@ -1,6 +1,6 @@
 """The default wiring. The tables and diagrams in wiring/ and the firmware's pins are held to this file."""
 
-from mausgetrixt_hw.board import Button
+from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor
 
 # Raspberry Pi, by BCM number. I2C, SPI and I2S stay free; 14 and 15 need the serial console off,

@@ -6,7 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from mausgetrixt_hw import pins
-from mausgetrixt_hw.board import Button
+from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.garden.options import SetupMode, Timings
 from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.sensing.kits import HOLES, Kit

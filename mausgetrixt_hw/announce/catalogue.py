@@ -24,7 +24,7 @@ from itertools import product
 from pathlib import Path
 from typing import Any
 
-from mausgetrixt_hw.cues import Cue, CueKind
+from mausgetrixt_hw.base.cues import Cue, CueKind
 
 PHRASES = Path(__file__).parent / "phrases"
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")

@@ -16,8 +16,8 @@ from functools import cache
 from pathlib import Path
 
 from mausgetrixt_hw.announce.catalogue import PHRASES
-from mausgetrixt_hw.cues import Sound
-from mausgetrixt_hw.files import read_bytes
+from mausgetrixt_hw.base.cues import Sound
+from mausgetrixt_hw.base.files import read_bytes
 
 CLIPS = Path(__file__).parent / "audio"
 SOUNDS = "sounds"  # the folder beside those of the languages
@@ -38,7 +38,7 @@ def earlier_texts(language: str) -> dict[str, str | None]:
     """What earlier releases said, each with what is said in its place, if anything."""
     path = PHRASES / language / "earlier.toml"
     earlier = tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
-    return dict.fromkeys(earlier.get("retired", ())) | earlier.get("reworded", {})
+    return {**dict.fromkeys(earlier.get("retired", ())), **earlier.get("reworded", {})}
 
 
 @dataclass(frozen=True)

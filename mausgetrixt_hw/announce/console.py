@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable
 
 from mausgetrixt_hw.announce.catalogue import Narrator
-from mausgetrixt_hw.cues import Cue, Weight
+from mausgetrixt_hw.base.cues import Cue, Weight
 from mausgetrixt_hw.settings import Settings, Talk
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from mausgetrixt_hw.announce.clips import CLIPS, Clip, Clips
 from mausgetrixt_hw.announce.mixer import BLOCK, RATE, Samples, silence
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.hardware.speaker import decode
 
 log = logging.getLogger(__name__)

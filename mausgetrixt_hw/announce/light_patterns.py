@@ -3,8 +3,8 @@
 from functools import cache
 from typing import NamedTuple
 
-from mausgetrixt_hw.board import Lamps, Rgb
-from mausgetrixt_hw.cues import Cue, Fact, Signal
+from mausgetrixt_hw.base.board import Lamps, Rgb
+from mausgetrixt_hw.base.cues import Cue, Fact, Signal
 
 GAP_MS = 200  # after each blink; with a short blink that makes 2.5 flashes a second
 PAUSE_MS = 800  # more, after a whole pattern, so that a child knows where to start counting

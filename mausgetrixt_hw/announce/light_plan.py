@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from mausgetrixt_hw.announce.light_patterns import GAP_MS, READY, Pattern, steps
-from mausgetrixt_hw.board import Lamps, Rgb
+from mausgetrixt_hw.base.board import Lamps, Rgb
 
 DARK_MS = 2 * GAP_MS  # after a pattern that is cut short, so that no haste of the players makes a flicker
 

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from mausgetrixt_hw.announce.light_patterns import READY, Pattern, patterns_for, score_strip
 from mausgetrixt_hw.announce.light_plan import Item, Plan
-from mausgetrixt_hw.board import Lamps
-from mausgetrixt_hw.cues import Cue, CueKind, Signal
+from mausgetrixt_hw.base.board import Lamps
+from mausgetrixt_hw.base.cues import Cue, CueKind, Signal
 
 TOGETHER_MS = 100  # signals this close form a batch, and none of a batch pushes out another
 BACKLOG = 2  # patterns of earlier batches that a new one will wait for

@@ -8,7 +8,7 @@ from typing import Protocol, TypeAlias
 
 from mausgetrixt_hw.announce.catalogue import Narrator
 from mausgetrixt_hw.announce.playlist import Part, Playlist, Role, is_spoken
-from mausgetrixt_hw.cues import Cue, Sound
+from mausgetrixt_hw.base.cues import Cue, Sound
 from mausgetrixt_hw.settings import Settings, Talk
 
 RATE = 16000

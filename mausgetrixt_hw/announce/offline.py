@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from mausgetrixt_hw.announce.library import ClipLibrary
 from mausgetrixt_hw.announce.mixer import BLOCK_MS, Library, Mixer
-from mausgetrixt_hw.cues import Cue
+from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.settings import Settings
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 
 from mausgetrixt_hw.announce.clips import OPENING
-from mausgetrixt_hw.cues import Cue, CueKind, Signal, Sound, Weight
+from mausgetrixt_hw.base.cues import Cue, CueKind, Signal, Sound, Weight
 from mausgetrixt_hw.settings import Talk
 
 _GAMES = ("garden", "mouse_trap")  # any other topic, the menu above all, is useless without words

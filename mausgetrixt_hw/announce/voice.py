@@ -8,7 +8,7 @@ from typing import Protocol
 
 from mausgetrixt_hw.announce.library import ClipLibrary
 from mausgetrixt_hw.announce.mixer import BLOCK_MS, RATE, Mixer
-from mausgetrixt_hw.cues import Cue
+from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.hardware.speaker import NoSound, Speaker
 from mausgetrixt_hw.settings import Settings
 

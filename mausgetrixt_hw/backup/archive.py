@@ -11,8 +11,8 @@ from contextlib import contextmanager, suppress
 from fnmatch import fnmatch
 from pathlib import Path, PurePosixPath
 
-from mausgetrixt_hw import files
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base import files
+from mausgetrixt_hw.base.errors import UserError
 
 VERSION = 1
 MANIFEST = "mausgetrixt-backup.json"

@@ -8,11 +8,12 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
-from mausgetrixt_hw import config, files
+from mausgetrixt_hw import config
 from mausgetrixt_hw.backup import archive
 from mausgetrixt_hw.backup.archive import CONFIG, DATA
+from mausgetrixt_hw.base import files
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.config.reading import Reading
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.paths import data_dir
 
 

@@ -1,7 +1,7 @@
 """All that a calibration says, and the word about a shifted sensor after a set-up."""
 
+from mausgetrixt_hw.base.cues import Cue, Signal, Sound, Topic, Weight
 from mausgetrixt_hw.calibration.findings import Finding, Fix
-from mausgetrixt_hw.cues import Cue, Signal, Sound, Topic, Weight
 from mausgetrixt_hw.sensing.kits import HOLES, Sensor
 
 TOPIC = Topic("calibration")

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
-from mausgetrixt_hw.board import Inputs
+from mausgetrixt_hw.base.board import Inputs
 from mausgetrixt_hw.calibration.findings import Finding
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Levels, Readings, Sensor
 from mausgetrixt_hw.sensing.wiring import Lead, Wiring

@@ -3,10 +3,10 @@
 import json
 from pathlib import Path
 
-from mausgetrixt_hw import files
+from mausgetrixt_hw.base import files
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.calibration.formats import DAMAGE, from_json, to_json
 from mausgetrixt_hw.calibration.sensors import Calibration
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.paths import data_dir
 from mausgetrixt_hw.settings import Settings

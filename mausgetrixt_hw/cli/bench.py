@@ -12,7 +12,7 @@ from queue import SimpleQueue
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from mausgetrixt_hw.board import SCAN_MS, Board
+from mausgetrixt_hw.base.board import SCAN_MS, Board
 from mausgetrixt_hw.settings import BoardKind, Settings
 
 if TYPE_CHECKING:

@@ -10,21 +10,21 @@ from typing import Any
 from mausgetrixt_hw.announce.console import Console
 from mausgetrixt_hw.announce.printer import Printer
 from mausgetrixt_hw.announce.voice import Voice, open_voice
-from mausgetrixt_hw.board import SCAN_MS, Board
+from mausgetrixt_hw.base.board import SCAN_MS, Board
+from mausgetrixt_hw.base.clock import Clock
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.box import calls
+from mausgetrixt_hw.box.calls import Item, Offer, Reply, Trouble
+from mausgetrixt_hw.box.host import Host
+from mausgetrixt_hw.box.menu import Asking
+from mausgetrixt_hw.box.sensor_care import SensorCare, stored_sensors
 from mausgetrixt_hw.calibration.store import calibration_path
-from mausgetrixt_hw.clock import Clock
 from mausgetrixt_hw.config import save_choices
-from mausgetrixt_hw.controls import calls
-from mausgetrixt_hw.controls.calls import Item, Offer, Reply, Trouble
-from mausgetrixt_hw.controls.menu import Asking
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.hardware.boards import open_board
 from mausgetrixt_hw.hardware.lock import only_instance
-from mausgetrixt_hw.host import Host
 from mausgetrixt_hw.paths import recordings_dir
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.recording.shelf import Shelf
-from mausgetrixt_hw.sensor_care import SensorCare, stored_sensors
 from mausgetrixt_hw.service import power
 from mausgetrixt_hw.service.watchdog import Watchdog
 from mausgetrixt_hw.settings import Settings

@@ -13,24 +13,24 @@ from tqdm.contrib.logging import logging_redirect_tqdm
 from mausgetrixt_hw.announce.catalogue import Narrator
 from mausgetrixt_hw.announce.lights import LightShow
 from mausgetrixt_hw.announce.voice import Voice, open_voice
-from mausgetrixt_hw.board import Button
+from mausgetrixt_hw.base.board import Button
+from mausgetrixt_hw.base.cues import Cue
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.calibration import calls
-from mausgetrixt_hw.calibration.driving import Driver
-from mausgetrixt_hw.calibration.guide import Stage
-from mausgetrixt_hw.calibration.progress import progress_path
-from mausgetrixt_hw.calibration.run import Run
+from mausgetrixt_hw.calibration.guiding.driving import Driver
+from mausgetrixt_hw.calibration.guiding.guide import Stage
+from mausgetrixt_hw.calibration.guiding.progress import progress_path
+from mausgetrixt_hw.calibration.guiding.run import Run
 from mausgetrixt_hw.calibration.sensors import Calibration
 from mausgetrixt_hw.calibration.store import calibration_path
 from mausgetrixt_hw.calibration.words import describe
 from mausgetrixt_hw.cli import options
 from mausgetrixt_hw.cli.bench import END_OF_INPUT, Bench, Typing, open_bench
-from mausgetrixt_hw.controls.presses import Press
-from mausgetrixt_hw.cues import Cue
 from mausgetrixt_hw.diagnosis.checks import Status, check_folder
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.settings import BoardKind, Settings
-from mausgetrixt_hw.sim.calibrating import Parent, calibrate
+from mausgetrixt_hw.sim.players.parent import Parent, calibrate
 
 STOP = Press(Button.NO, held=True)
 KEYS = {

@@ -5,13 +5,14 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
-from mausgetrixt_hw import config, files
+from mausgetrixt_hw import config
+from mausgetrixt_hw.base import files
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.calibration.store import calibration_path
 from mausgetrixt_hw.cli import options
 from mausgetrixt_hw.config.choices import Choices
 from mausgetrixt_hw.config.conflicts import amplifier_clashes
 from mausgetrixt_hw.config.writing import resolved, starter
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.mouse_trap.board_file import load_board
 from mausgetrixt_hw.paths import config_path, data_dir
 from mausgetrixt_hw.settings import BoardKind, Settings

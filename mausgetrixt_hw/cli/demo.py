@@ -8,17 +8,17 @@ from pathlib import Path
 from random import Random
 
 from mausgetrixt_hw.announce.console import Console
+from mausgetrixt_hw.base.clock import Clock
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.cli.drawing import Pen
 from mausgetrixt_hw.cli.options import add_kit, add_language, add_table_arguments, with_flags
 from mausgetrixt_hw.cli.replay import winner_line
-from mausgetrixt_hw.clock import Clock
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.settings import Settings
-from mausgetrixt_hw.sim.children import Children
-from mausgetrixt_hw.sim.habits import HABITS
 from mausgetrixt_hw.sim.match import MESSY, Match
+from mausgetrixt_hw.sim.players.children import Children
+from mausgetrixt_hw.sim.players.habits import HABITS
 from mausgetrixt_hw.sim.table import Table
 
 
@@ -73,7 +73,7 @@ def _add_voice(table: Table, stack: ExitStack) -> None:
 
 def _play(table: Table, rng: Random, console: Console, habits: str | None) -> None:
     if table.host.settings.game == "mouse-trap":
-        from mausgetrixt_hw.sim.trap_match import play_trap
+        from mausgetrixt_hw.sim.players.trap_match import play_trap
 
         play_trap(table, rng)
         return

@@ -11,14 +11,14 @@ from contextlib import ExitStack, closing
 from itertools import repeat
 
 from mausgetrixt_hw.announce.voice import open_voice
-from mausgetrixt_hw.board import Button, Lamps
+from mausgetrixt_hw.base.board import Button, Lamps
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.calibration import calls
 from mausgetrixt_hw.cli import options
 from mausgetrixt_hw.cli.bench import END_OF_INPUT, Bench, Simulation, Typing, open_bench
 from mausgetrixt_hw.diagnosis import checks
 from mausgetrixt_hw.diagnosis.checks import Check, Status, can_play, refusal
 from mausgetrixt_hw.diagnosis.hands_on import Assistant, check_lights, check_presses
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.hardware.lock import AlreadyRunning
 from mausgetrixt_hw.service.power import Supply
 from mausgetrixt_hw.settings import BoardKind, Settings

@@ -6,8 +6,8 @@ import platform
 import sys
 from pathlib import Path
 
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.cli import options
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.paths import SERVICE_CONFIG, SERVICE_DATA
 from mausgetrixt_hw.service.install import Wishes, install, uninstall
 from mausgetrixt_hw.service.machine import Machine

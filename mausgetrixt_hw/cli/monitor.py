@@ -7,12 +7,12 @@ import sys
 from contextlib import suppress
 from itertools import groupby
 
-from mausgetrixt_hw.board import Scan
+from mausgetrixt_hw.base.board import Scan
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.calibration import configured_sensors, load_sensors
 from mausgetrixt_hw.cli import options
 from mausgetrixt_hw.cli.bench import Bench, Typing, open_bench
 from mausgetrixt_hw.diagnosis.rows import Monitor, Row
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.sensing.wiring import SensorMap
 from mausgetrixt_hw.settings import Settings

@@ -3,10 +3,10 @@
 import argparse
 import logging
 
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.box.calls import Trouble
 from mausgetrixt_hw.cli.options import add_box_arguments, add_table_arguments, settings_from
 from mausgetrixt_hw.config import BrokenConfig
-from mausgetrixt_hw.controls.calls import Trouble
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.hardware.lock import AlreadyRunning
 from mausgetrixt_hw.settings import BoardKind, Settings
 

@@ -12,9 +12,9 @@ from functools import partial
 
 from mausgetrixt_hw import paths
 from mausgetrixt_hw.announce.console import Console
-from mausgetrixt_hw.clock import Clock
-from mausgetrixt_hw.controls.calls import Item
-from mausgetrixt_hw.host import Host
+from mausgetrixt_hw.base.clock import Clock
+from mausgetrixt_hw.box.calls import Item
+from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.settings import Settings

@@ -5,7 +5,7 @@ import json
 import sys
 from pathlib import Path
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.recording.reader import read_recording
 from mausgetrixt_hw.recording.replay import replay

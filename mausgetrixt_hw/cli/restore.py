@@ -6,7 +6,7 @@ from pathlib import Path
 from mausgetrixt_hw import config
 from mausgetrixt_hw.backup import archive
 from mausgetrixt_hw.backup.restoring import Restoration
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.hardware.lock import AlreadyRunning, only_instance
 
 

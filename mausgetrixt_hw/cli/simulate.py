@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from tqdm import trange
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden.house_rules import PRESETS
 from mausgetrixt_hw.garden.pieces import Face
@@ -18,10 +18,10 @@ from mausgetrixt_hw.garden.rules import HouseRules, Side
 from mausgetrixt_hw.mouse_trap.board_file import load_board
 from mausgetrixt_hw.mouse_trap.rules import PLAYERS
 from mausgetrixt_hw.settings import GAMES
-from mausgetrixt_hw.sim.players import GOAT_PLAYERS, MOUSE_PLAYERS
-from mausgetrixt_hw.sim.quick_game import play_quick_game
-from mausgetrixt_hw.sim.tally import Result, tally
-from mausgetrixt_hw.sim.trap_players import TRAP_PLAYERS, play_trap_match
+from mausgetrixt_hw.sim.players.garden import GOAT_PLAYERS, MOUSE_PLAYERS
+from mausgetrixt_hw.sim.players.mouse_trap import TRAP_PLAYERS, play_trap_match
+from mausgetrixt_hw.sim.players.quick_game import play_quick_game
+from mausgetrixt_hw.sim.players.tally import Result, tally
 
 _OWN_FLAGS = {
     "mausgetrixt": ("goat_player", "mouse_player", "house_rules", "roots_to_win", "die"),

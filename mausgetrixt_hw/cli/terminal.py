@@ -6,9 +6,9 @@ from random import Random
 
 from mausgetrixt_hw.announce.console import Console
 from mausgetrixt_hw.announce.voice import Voice, open_voice
-from mausgetrixt_hw.board import DIE_BUTTONS, Button
+from mausgetrixt_hw.base.board import DIE_BUTTONS, Button
+from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.cli.drawing import Pen
-from mausgetrixt_hw.cues import Cue
 from mausgetrixt_hw.garden.calls import START
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.paths import recordings_dir

@@ -8,11 +8,11 @@ from tqdm import tqdm
 from mausgetrixt_hw.announce.clips import CLIPS, MEDIA_TYPES, SOUNDS, Clip, Clips, clip_name, earlier_texts
 from mausgetrixt_hw.announce.library import decode_clip
 from mausgetrixt_hw.announce.studio import script
+from mausgetrixt_hw.announce.studio.clip_folder import Shelf
 from mausgetrixt_hw.announce.studio.programs import Espeak, Piper, Reader
-from mausgetrixt_hw.announce.studio.shelf import Shelf
 from mausgetrixt_hw.announce.studio.sounds import RECIPES, make_sounds
-from mausgetrixt_hw.errors import UserError
-from mausgetrixt_hw.files import save_atomically
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.files import save_atomically
 from mausgetrixt_hw.settings import LANGUAGES
 
 

@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from mausgetrixt_hw import files
+from mausgetrixt_hw.base import files
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.config.choices import Choices
 from mausgetrixt_hw.config.conflicts import find_conflicts
 from mausgetrixt_hw.config.document import MAX_BYTES, Problem
 from mausgetrixt_hw.config.reading import Reading, read
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.paths import config_path, data_dir
 from mausgetrixt_hw.settings import Settings
 

@@ -10,11 +10,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from mausgetrixt_hw import files
+from mausgetrixt_hw.base import files
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.config.document import MAX_BYTES
 from mausgetrixt_hw.config.keys import KEYS_BY_FIELD
 from mausgetrixt_hw.config.reading import Reading, with_value
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.paths import data_dir
 from mausgetrixt_hw.settings import Settings
 

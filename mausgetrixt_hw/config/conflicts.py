@@ -3,7 +3,7 @@
 from collections.abc import Hashable, Iterable, Iterator
 from typing import NamedTuple
 
-from mausgetrixt_hw.board import DIE_BUTTONS, Button
+from mausgetrixt_hw.base.board import DIE_BUTTONS, Button
 from mausgetrixt_hw.config.holes import HOLE_TABLES, SENSOR_TABLES
 from mausgetrixt_hw.config.reading import Reading
 from mausgetrixt_hw.sensing.kits import HOLES, Kit

@@ -5,7 +5,7 @@ from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from mausgetrixt_hw.board import SCAN_MS, Button
+from mausgetrixt_hw.base.board import SCAN_MS, Button
 from mausgetrixt_hw.config import values
 from mausgetrixt_hw.config.values import list_of, one_of, whole
 from mausgetrixt_hw.garden.options import SetupMode, Timings

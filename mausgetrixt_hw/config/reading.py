@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from mausgetrixt_hw import pins
-from mausgetrixt_hw.board import Button
+from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.config import values
 from mausgetrixt_hw.config.document import Entry, Problem, read_entries
 from mausgetrixt_hw.config.holes import HOLE_TABLES, SENSOR_TABLES

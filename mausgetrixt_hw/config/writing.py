@@ -4,12 +4,12 @@ from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.config.choices import Choices
 from mausgetrixt_hw.config.holes import SENSOR_TABLES, dump_lead
 from mausgetrixt_hw.config.keys import KEYS, VERSION, Key
 from mausgetrixt_hw.config.reading import Reading
 from mausgetrixt_hw.config.values import written
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.sensing.wiring import Wiring
 from mausgetrixt_hw.settings import DEFAULT_KITS, BoardKind, Settings

@@ -6,14 +6,14 @@ from enum import StrEnum
 from itertools import pairwise
 from typing import NamedTuple
 
-from mausgetrixt_hw.board import Board, Button, Inputs, Scan
+from mausgetrixt_hw.base.board import Board, Button, Inputs, Scan
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.calibration import configured_sensors
-from mausgetrixt_hw.calibration.learning import MAX_UNREADABLE
+from mausgetrixt_hw.calibration.fitting.learning import MAX_UNREADABLE
 from mausgetrixt_hw.calibration.sensors import Calibration
 from mausgetrixt_hw.calibration.store import load_calibration
 from mausgetrixt_hw.calibration.words import describe
 from mausgetrixt_hw.diagnosis.rows import input_names
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.hardware.bridge_board import BridgeBoard
 from mausgetrixt_hw.paths import data_dir
 from mausgetrixt_hw.sensing.kits import Kit

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.diagnosis.checks import Check, Status, refusal
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.hardware.expander_board import answering_chips
 from mausgetrixt_hw.hardware.gpio import open_pins
 from mausgetrixt_hw.settings import Settings

@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from mausgetrixt_hw import pins
-from mausgetrixt_hw.board import Button, Lamps
+from mausgetrixt_hw.base.board import Button, Lamps
 from mausgetrixt_hw.diagnosis.checks import Check, Status
 from mausgetrixt_hw.settings import BoardKind, Settings
 

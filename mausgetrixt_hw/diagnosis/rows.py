@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from mausgetrixt_hw.board import Inputs
+from mausgetrixt_hw.base.board import Inputs
 from mausgetrixt_hw.calibration.notes import FIELD_SCALE, SWITCH_SCALE
 from mausgetrixt_hw.calibration.sensors import Calibration
 from mausgetrixt_hw.pins import default_inputs

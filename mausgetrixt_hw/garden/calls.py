@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from mausgetrixt_hw.cues import Signal, Sound, Topic, Weight
+from mausgetrixt_hw.base.cues import Signal, Sound, Topic, Weight
 from mausgetrixt_hw.garden.pieces import Colour, Face, Kind
 from mausgetrixt_hw.garden.rules import Reason
 from mausgetrixt_hw.sensing.kits import HOLES

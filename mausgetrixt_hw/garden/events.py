@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.json_values import flag, one_of, shown
 from mausgetrixt_hw.events import Answer, Done, Event, Json, Resume, Roll, Undo
 from mausgetrixt_hw.garden.pieces import Face
-from mausgetrixt_hw.garden.turns import Result
-from mausgetrixt_hw.recording.values import flag, one_of, shown
+from mausgetrixt_hw.garden.tracking.turns import Result
 from mausgetrixt_hw.sensing.kits import HOLES, Readings, Sensor
 
 DEAD_BAND = 12  # ADC counts; raw noise would make a recording of 12 MB

@@ -3,13 +3,13 @@
 from dataclasses import asdict
 from typing import Any
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.json_values import flag, list_of, one_of, shown, table, whole
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden.events import HOLES_BY_NAME, hole_named
 from mausgetrixt_hw.garden.options import Options, SetupMode, Timings
 from mausgetrixt_hw.garden.pieces import DIE, PIECES_BY_NAME, Face
 from mausgetrixt_hw.garden.rules import HouseRules
-from mausgetrixt_hw.recording.values import flag, list_of, one_of, shown, table, whole
 from mausgetrixt_hw.sensing.kits import Kit, Levels, Sensor
 
 LONGEST_TIMING_MS = 24 * 3600 * 1000

@@ -5,18 +5,18 @@ from collections.abc import Collection, Mapping
 from mausgetrixt_hw.events import Answer, Done, Event, Roll, Undo
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.calls import Mishap, Rule, Waiting
-from mausgetrixt_hw.garden.commentary import Commentary
-from mausgetrixt_hw.garden.dialogue import Dialogue
 from mausgetrixt_hw.garden.ending import Ending
 from mausgetrixt_hw.garden.events import Tell
-from mausgetrixt_hw.garden.log import Moment, Trip
+from mausgetrixt_hw.garden.judging.standing import Standing
 from mausgetrixt_hw.garden.options import Options
 from mausgetrixt_hw.garden.pauses import Timer, trip_timers
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.rules import Side
-from mausgetrixt_hw.garden.standing import Standing
+from mausgetrixt_hw.garden.speech.commentary import Commentary
+from mausgetrixt_hw.garden.speech.dialogue import Dialogue
 from mausgetrixt_hw.garden.tracker import Tracker
-from mausgetrixt_hw.garden.turns import GoatTurn, MouseTurn
+from mausgetrixt_hw.garden.tracking.log import Moment, Trip
+from mausgetrixt_hw.garden.tracking.turns import GoatTurn, MouseTurn
 from mausgetrixt_hw.garden.undoing import Undoing
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, State
 from mausgetrixt_hw.sensing.settling import Change

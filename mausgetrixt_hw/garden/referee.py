@@ -7,24 +7,24 @@ from functools import partial
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from mausgetrixt_hw.board import DIE_BUTTONS, Button
-from mausgetrixt_hw.controls.presses import Press
-from mausgetrixt_hw.cues import Cue, Signal
+from mausgetrixt_hw.base.board import DIE_BUTTONS, Button
+from mausgetrixt_hw.base.cues import Cue, Signal
+from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Answer, Done, Event, Json, Resume, Roll, Undo
 from mausgetrixt_hw.garden import calls, views
 from mausgetrixt_hw.garden.calls import Waiting
 from mausgetrixt_hw.garden.events import Frame, Tell, differences
-from mausgetrixt_hw.garden.gate import Gate, Input
 from mausgetrixt_hw.garden.options import Options
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.setup import Setup
-from mausgetrixt_hw.garden.turns import GoatTurn, Result
+from mausgetrixt_hw.garden.tracking.input_order import Gate, Input
+from mausgetrixt_hw.garden.tracking.turns import GoatTurn, Result
 from mausgetrixt_hw.sensing.kits import Readings, State
 from mausgetrixt_hw.sensing.settling import Change, Settler
 
 if TYPE_CHECKING:
-    from mausgetrixt_hw.garden.log import Trip
     from mausgetrixt_hw.garden.play import Play
+    from mausgetrixt_hw.garden.tracking.log import Trip
 
 FIRST_SCANS_MS = 100  # after a resume, until the garden has been read
 MOST_REMINDERS = 6  # of a question that the win waits for, each after twice the pause before

@@ -3,12 +3,12 @@
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from mausgetrixt_hw.cues import Cue
+from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.garden import calls
-from mausgetrixt_hw.garden.knowledge import ANY_ROOT, NOTHING, Contents, Knowledge
+from mausgetrixt_hw.garden.judging.knowledge import ANY_ROOT, NOTHING, Contents, Knowledge
+from mausgetrixt_hw.garden.judging.standing import Standing
 from mausgetrixt_hw.garden.options import Options, SetupMode
 from mausgetrixt_hw.garden.pieces import Kind, Piece
-from mausgetrixt_hw.garden.standing import Standing
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, State
 from mausgetrixt_hw.sensing.settling import Change
 

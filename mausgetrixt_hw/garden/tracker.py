@@ -2,16 +2,16 @@
 
 from collections.abc import Mapping
 
-from mausgetrixt_hw.garden.judge_pull import in_hand, results
-from mausgetrixt_hw.garden.ledger import Ledger
-from mausgetrixt_hw.garden.log import Entry, Log, Moment, Stay, Trip, Way
-from mausgetrixt_hw.garden.mess import Messes
+from mausgetrixt_hw.garden.judging.judge_pull import in_hand, results
+from mausgetrixt_hw.garden.judging.ledger import Ledger
+from mausgetrixt_hw.garden.judging.standing import Standing
 from mausgetrixt_hw.garden.options import Timings
 from mausgetrixt_hw.garden.pieces import Face
-from mausgetrixt_hw.garden.standing import Standing
-from mausgetrixt_hw.garden.story import Story
-from mausgetrixt_hw.garden.trips import Trips
-from mausgetrixt_hw.garden.turns import KEEPS, GoatTurn, MouseTurn, Result, Turn
+from mausgetrixt_hw.garden.tracking.log import Entry, Log, Moment, Stay, Trip, Way
+from mausgetrixt_hw.garden.tracking.mess import Messes
+from mausgetrixt_hw.garden.tracking.story import Story
+from mausgetrixt_hw.garden.tracking.trips import Trips
+from mausgetrixt_hw.garden.tracking.turns import KEEPS, GoatTurn, MouseTurn, Result, Turn
 from mausgetrixt_hw.sensing.kits import HOLES, State
 from mausgetrixt_hw.sensing.settling import Change
 

@@ -1,12 +1,12 @@
 """Takes a turn back, and guides until the garden is as it was."""
 
 from mausgetrixt_hw.garden import calls
-from mausgetrixt_hw.garden.commentary import Commentary
-from mausgetrixt_hw.garden.log import Entry, Way
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.rules import Side
+from mausgetrixt_hw.garden.speech.commentary import Commentary
 from mausgetrixt_hw.garden.tracker import Tracker
-from mausgetrixt_hw.garden.turns import GoatTurn, MouseTurn, Turn
+from mausgetrixt_hw.garden.tracking.log import Entry, Way
+from mausgetrixt_hw.garden.tracking.turns import GoatTurn, MouseTurn, Turn
 
 
 class Undoing:

@@ -11,12 +11,12 @@ from mausgetrixt_hw.garden.options import Options
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.rules import Score
 from mausgetrixt_hw.garden.setup import Setup
-from mausgetrixt_hw.garden.turns import KEEPS, GoatTurn, MouseTurn, Turn
+from mausgetrixt_hw.garden.tracking.turns import KEEPS, GoatTurn, MouseTurn, Turn
 from mausgetrixt_hw.sensing.kits import HOLES, State
 
 if TYPE_CHECKING:
+    from mausgetrixt_hw.garden.judging.standing import Standing
     from mausgetrixt_hw.garden.play import Play
-    from mausgetrixt_hw.garden.standing import Standing
 
 
 def score(setup: Setup, play: Play | None) -> Json:

@@ -1,6 +1,6 @@
 """Opens the real electronics that the settings name. Only their own drivers get imported."""
 
-from mausgetrixt_hw.board import Board
+from mausgetrixt_hw.base.board import Board
 from mausgetrixt_hw.settings import BoardKind, Settings
 
 

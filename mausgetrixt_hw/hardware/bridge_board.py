@@ -4,8 +4,8 @@ import time
 from operator import sub
 
 from mausgetrixt_hw import pins
-from mausgetrixt_hw.board import SCAN_MS, Inputs, Lamps, Scan
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.board import SCAN_MS, Inputs, Lamps, Scan
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.hardware import bridge_lines as lines
 from mausgetrixt_hw.hardware.bridge_buttons import ButtonPlayback
 from mausgetrixt_hw.hardware.bridge_link import Cable, Link, LinkStatus

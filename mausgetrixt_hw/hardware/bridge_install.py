@@ -5,7 +5,7 @@ import sys
 import time
 from contextlib import closing
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.hardware import bridge_cable
 from mausgetrixt_hw.hardware.bridge_board import open_bridge_board
 from mausgetrixt_hw.hardware.bridge_firmware import firmware_files

@@ -4,7 +4,7 @@ import struct
 from binascii import crc32, unhexlify
 from typing import NamedTuple
 
-from mausgetrixt_hw.board import Lamps
+from mausgetrixt_hw.base.board import Lamps
 
 VERSION = 1
 LONGEST = 256  # bytes in a line

@@ -1,6 +1,6 @@
 """One MCP23017 whose readings can be trusted, whatever happens to its power or its wires."""
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.hardware.i2c import Bus
 from mausgetrixt_hw.pins import EXPANDER_PINS, expander_input
 

@@ -5,8 +5,8 @@ from contextlib import ExitStack, closing, suppress
 
 from gpiozero import Factory
 
-from mausgetrixt_hw.board import Board, Lamps, Scan
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.board import Board, Lamps, Scan
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.hardware.expander import Expander
 from mausgetrixt_hw.hardware.gpio import open_pins
 from mausgetrixt_hw.hardware.i2c import Bus, Wire, open_wire

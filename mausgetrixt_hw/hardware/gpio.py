@@ -8,7 +8,7 @@ from typing import Any
 
 from gpiozero import Factory, GPIOZeroError
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 
 DEVICES = Path("/dev")
 # The header's controller on a Pi 5, a Pi 4 and the older ones. Its number differs from kernel to kernel.

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Protocol
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 
 DEVICES = Path("/dev")
 _SET_TIMEOUT = 0x0702  # I2C_TIMEOUT in linux/i2c-dev.h, which counts in tens of milliseconds

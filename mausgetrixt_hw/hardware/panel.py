@@ -5,9 +5,9 @@ from typing import Any
 
 from gpiozero import LED, PWMLED, Factory, InputDevice
 
-from mausgetrixt_hw.board import Button, Rgb
-from mausgetrixt_hw.controls.debounce import Debouncer
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.board import Button, Rgb
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.hardware.debounce import Debouncer
 from mausgetrixt_hw.settings import Settings
 
 # lgpio's errors and gpiozero's share no base class but Exception, hence the wide nets in this file.

@@ -5,8 +5,8 @@ import struct
 from pathlib import Path
 from typing import Protocol
 
-from mausgetrixt_hw.board import Rgb
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.board import Rgb
+from mausgetrixt_hw.base.errors import UserError
 
 PIXELS = 12
 BRIGHTNESS = 0.25  # kind to eyes, and at most 180 mA

@@ -4,8 +4,8 @@ import tomllib
 from pathlib import Path
 from typing import Any
 
-from mausgetrixt_hw.errors import UserError
-from mausgetrixt_hw.files import read_text
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.files import read_text
 from mausgetrixt_hw.mouse_trap.board import FaultyBoard, TrapBoard
 
 STANDARD = Path(__file__).with_name("board.toml")

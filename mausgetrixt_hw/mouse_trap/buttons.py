@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from random import Random
 
-from mausgetrixt_hw.board import DIE_BUTTONS, Button
-from mausgetrixt_hw.controls.presses import Press
-from mausgetrixt_hw.cues import Cue
+from mausgetrixt_hw.base.board import DIE_BUTTONS, Button
+from mausgetrixt_hw.base.cues import Cue
+from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Answer, Done, Event, Roll
 from mausgetrixt_hw.mouse_trap import calls, narration
+from mausgetrixt_hw.mouse_trap.dialogue import Table
 from mausgetrixt_hw.mouse_trap.events import CountUp, ElectronicRoll
 from mausgetrixt_hw.mouse_trap.moves import Move
 from mausgetrixt_hw.mouse_trap.position import Phase
 from mausgetrixt_hw.mouse_trap.questions import Dial
-from mausgetrixt_hw.mouse_trap.table import Table
 
 Meaning = Event | Sequence[Cue]
 _ROLLING = (Phase.ROLL, Phase.LURE_ROLL)

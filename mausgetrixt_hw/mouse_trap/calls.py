@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from mausgetrixt_hw.cues import Signal, Sound, Topic, Weight
+from mausgetrixt_hw.base.cues import Signal, Sound, Topic, Weight
 from mausgetrixt_hw.mouse_trap.board import AMOUNTS, FACES, MOST_SPACES
 from mausgetrixt_hw.mouse_trap.news import Why
 from mausgetrixt_hw.mouse_trap.position import CHEESE, PARTS

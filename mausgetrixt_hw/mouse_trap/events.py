@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.json_values import flag, one_of, table, whole
 from mausgetrixt_hw.events import Answer, Done, Event, Json, Resume, Roll, Undo
 from mausgetrixt_hw.mouse_trap.board import AMOUNTS, MOST_SPACES, FaultyBoard, parse_space
 from mausgetrixt_hw.mouse_trap.moves import Cage, CorrectCheese, CorrectPlace, CorrectSpace, Lure, Take
 from mausgetrixt_hw.mouse_trap.position import CHEESE
-from mausgetrixt_hw.recording.values import flag, one_of, table, whole
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from mausgetrixt_hw.cues import Cue
+from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.mouse_trap import calls
 from mausgetrixt_hw.mouse_trap.board import Kind
 from mausgetrixt_hw.mouse_trap.news import Built, Caught, Escaped, Jumped, Moved, News, Paid, Rested, Took

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 
-from mausgetrixt_hw.cues import Cue
+from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.events import Done, Json
 from mausgetrixt_hw.mouse_trap import calls
 from mausgetrixt_hw.mouse_trap.board import AMOUNTS, Kind, Space

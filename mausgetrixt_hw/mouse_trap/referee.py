@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from random import Random
 
-from mausgetrixt_hw.controls.presses import Press
-from mausgetrixt_hw.cues import Cue
+from mausgetrixt_hw.base.cues import Cue
+from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Answer, Done, Event, Json, Resume, Roll, Undo
 from mausgetrixt_hw.mouse_trap import buttons, calls, narration, views
+from mausgetrixt_hw.mouse_trap.dialogue import Table
 from mausgetrixt_hw.mouse_trap.events import CageSwitch, CountUp, ElectronicRoll
 from mausgetrixt_hw.mouse_trap.moves import Cage, Move
 from mausgetrixt_hw.mouse_trap.options import Options
 from mausgetrixt_hw.mouse_trap.position import Phase
-from mausgetrixt_hw.mouse_trap.table import Table
 from mausgetrixt_hw.sensing.kits import Readings
 
 

@@ -1,9 +1,9 @@
 """A game of Mouse Trap as JSON, for the page and for `replay`. Nothing in this game is secret."""
 
 from mausgetrixt_hw.events import Json, Roll
+from mausgetrixt_hw.mouse_trap.dialogue import Table
 from mausgetrixt_hw.mouse_trap.position import PARTS
 from mausgetrixt_hw.mouse_trap.rules import MouseTrap
-from mausgetrixt_hw.mouse_trap.table import Table
 
 
 def verdict(game: MouseTrap) -> Json:

@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
-from mausgetrixt_hw.game import Game
+from mausgetrixt_hw.games.protocol import Game
 from mausgetrixt_hw.recording.reader import Recording
 from mausgetrixt_hw.recording.replay import Replay, replay
 from mausgetrixt_hw.recording.shelf import Shelf, mended, read_saved_game

@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
-from mausgetrixt_hw import files, games
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base import files
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.json_values import one_of, shown, whole
 from mausgetrixt_hw.events import Event, Json
-from mausgetrixt_hw.game import Game
-from mausgetrixt_hw.recording.values import one_of, shown, whole
+from mausgetrixt_hw.games import registry
+from mausgetrixt_hw.games.protocol import Game
 from mausgetrixt_hw.settings import GAMES
 
 VERSION = 1
@@ -93,7 +94,7 @@ def _game(header: Json) -> Game:
         raise UserError('this is not a recording: its first line has no "recording" key')
     if (version := whole(header, "recording", 1, 10**6)) > VERSION:
         raise UserError(f"this recording has format {version}, and needs a newer release of the companion")
-    game = games.game_named(one_of(header, "game", GAMES))
+    game = registry.game_named(one_of(header, "game", GAMES))
     game.referee(header)  # checks the game's own keys
     return game
 

@@ -3,10 +3,10 @@
 from dataclasses import dataclass, field
 
 from mausgetrixt_hw.announce.catalogue import Narrator
-from mausgetrixt_hw.announce.curtain import retract
-from mausgetrixt_hw.cues import Cue
+from mausgetrixt_hw.announce.holdback import retract
+from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.game import Referee
+from mausgetrixt_hw.games.protocol import Referee
 from mausgetrixt_hw.recording.reader import Line, Recording
 
 RUN_ON_MS = 10_000

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from mausgetrixt_hw.cues import Cue
+from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.events import Event, Json
-from mausgetrixt_hw.game import Game, Referee
+from mausgetrixt_hw.games.protocol import Game, Referee
 from mausgetrixt_hw.recording.replay import Replay
 from mausgetrixt_hw.recording.writer import Recorder
 

@@ -6,8 +6,8 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from mausgetrixt_hw import files
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base import files
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES, Recording, parse_recording
 
 log = logging.getLogger(__name__)

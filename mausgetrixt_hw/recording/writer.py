@@ -11,7 +11,7 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import BinaryIO
 
-from mausgetrixt_hw import files
+from mausgetrixt_hw.base import files
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
-from mausgetrixt_hw.board import Inputs
+from mausgetrixt_hw.base.board import Inputs
 from mausgetrixt_hw.pins import default_inputs
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Levels, Readings, Sensor
 

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.settings import BoardKind, Settings
 
 PLACES = (Path("/boot/firmware/config.txt"), Path("/boot/config.txt"))  # since Bookworm, and before

@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from mausgetrixt_hw import config, files
+from mausgetrixt_hw import config
 from mausgetrixt_hw.backup.archive import MAX_FILE_BYTES, data_files
+from mausgetrixt_hw.base import files
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.config.conflicts import amplifier_clashes
 from mausgetrixt_hw.config.writing import starter
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.paths import SERVICE_CONFIG, SERVICE_DATA
 from mausgetrixt_hw.service import boot, system_files
 from mausgetrixt_hw.service.machine import Machine

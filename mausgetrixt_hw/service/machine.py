@@ -8,8 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
 
-from mausgetrixt_hw import files
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base import files
+from mausgetrixt_hw.base.errors import UserError
 
 
 @dataclass(frozen=True)

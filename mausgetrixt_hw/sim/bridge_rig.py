@@ -6,18 +6,18 @@ from random import Random
 from typing import Any
 
 from mausgetrixt_hw import pins
-from mausgetrixt_hw.board import Button, Inputs, Lamps, Scan
+from mausgetrixt_hw.base.board import Button, Inputs, Lamps, Scan
 from mausgetrixt_hw.hardware.bridge_board import BridgeBoard
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Levels, Readings, Sensor
 from mausgetrixt_hw.sensing.wiring import Lead, SensorMap, Wiring
 from mausgetrixt_hw.settings import THREE_ROWS, BoardKind, Settings
 from mausgetrixt_hw.sim.bed import Bed
-from mausgetrixt_hw.sim.faults import SensorFault
-from mausgetrixt_hw.sim.hall_sensors import Build, HallSensors
-from mausgetrixt_hw.sim.hall_switches import HallSwitches, Place
-from mausgetrixt_hw.sim.mcp23017 import Mcp23017
-from mausgetrixt_hw.sim.pico import EmulatedPico, Pico, new_circuit
-from mausgetrixt_hw.sim.pico_chips import Circuit
+from mausgetrixt_hw.sim.chips.faults import SensorFault
+from mausgetrixt_hw.sim.chips.hall_sensors import Build, HallSensors
+from mausgetrixt_hw.sim.chips.hall_switches import HallSwitches, Place
+from mausgetrixt_hw.sim.chips.mcp23017 import Mcp23017
+from mausgetrixt_hw.sim.chips.pico import EmulatedPico, Pico, new_circuit
+from mausgetrixt_hw.sim.chips.pico_chips import Circuit
 
 WARM_UP_SCANS = 4  # hello, start, and the expanders' set-up
 

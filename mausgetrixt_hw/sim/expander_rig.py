@@ -3,17 +3,17 @@
 from collections.abc import Callable
 from random import Random
 
-from mausgetrixt_hw.board import Board, Button, Lamps, Scan
+from mausgetrixt_hw.base.board import Board, Button, Lamps, Scan
 from mausgetrixt_hw.hardware.expander import pin_bit
 from mausgetrixt_hw.hardware.expander_board import ExpanderBoard, needed_chips
 from mausgetrixt_hw.sensing.kits import Kit, Sensor
 from mausgetrixt_hw.sensing.wiring import Lead, Wiring
 from mausgetrixt_hw.settings import BoardKind, Settings
 from mausgetrixt_hw.sim.bed import Bed, Pose
-from mausgetrixt_hw.sim.i2c import EmulatedWire
-from mausgetrixt_hw.sim.mcp23017 import Mcp23017
-from mausgetrixt_hw.sim.mock_pins import MockPins
-from mausgetrixt_hw.sim.ws2812 import EmulatedStrip
+from mausgetrixt_hw.sim.chips.i2c import EmulatedWire
+from mausgetrixt_hw.sim.chips.mcp23017 import Mcp23017
+from mausgetrixt_hw.sim.chips.mock_pins import MockPins
+from mausgetrixt_hw.sim.chips.ws2812 import EmulatedStrip
 
 Fault = Callable[[], bool]  # asked at each scan: does the switch act as if a magnet were near?
 

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from mausgetrixt_hw.board import Board, Button, Lamps
+from mausgetrixt_hw.base.board import Board, Button, Lamps
 from mausgetrixt_hw.sensing.wiring import SensorMap
 
 

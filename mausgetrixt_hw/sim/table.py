@@ -6,15 +6,15 @@ from collections.abc import Callable, Iterable, Mapping
 from random import Random
 from typing import Any
 
-from mausgetrixt_hw.board import SCAN_MS, Button
-from mausgetrixt_hw.clock import Clock
-from mausgetrixt_hw.controls.presses import HOLD_MS
-from mausgetrixt_hw.cues import Cue, Output
+from mausgetrixt_hw.base.board import SCAN_MS, Button
+from mausgetrixt_hw.base.clock import Clock
+from mausgetrixt_hw.base.cues import Cue, Output
+from mausgetrixt_hw.base.presses import HOLD_MS
+from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.game import Referee
+from mausgetrixt_hw.games.protocol import Referee
 from mausgetrixt_hw.garden.pieces import Piece
 from mausgetrixt_hw.garden.rules import Score
-from mausgetrixt_hw.host import Host
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.sensing.wiring import SensorMap

@@ -6,8 +6,8 @@ from random import Random
 from typing import Any
 
 from mausgetrixt_hw import pins
-from mausgetrixt_hw.calibration.fields import Layout
-from mausgetrixt_hw.calibration.guide import Guide
+from mausgetrixt_hw.calibration.fitting.fields import Layout
+from mausgetrixt_hw.calibration.guiding.guide import Guide
 from mausgetrixt_hw.calibration.notes import Notes
 from mausgetrixt_hw.calibration.sensors import Calibration
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor
@@ -15,9 +15,9 @@ from mausgetrixt_hw.sensing.wiring import Lead, Wiring
 from mausgetrixt_hw.settings import BoardKind, Settings
 from mausgetrixt_hw.sim.bed import OPEN, Bed
 from mausgetrixt_hw.sim.bridge_rig import BridgeRig
-from mausgetrixt_hw.sim.calibrating import Parent, calibrate
+from mausgetrixt_hw.sim.chips.faults import SensorFault
 from mausgetrixt_hw.sim.expander_rig import ExpanderRig
-from mausgetrixt_hw.sim.faults import SensorFault
+from mausgetrixt_hw.sim.players.parent import Parent, calibrate
 
 GAIN_SCATTER = 0.2
 

@@ -1,6 +1,6 @@
 """What the box says to pair a phone. None of it is ever sent to a page."""
 
-from mausgetrixt_hw.cues import Signal, Sound, Topic, Weight
+from mausgetrixt_hw.base.cues import Signal, Sound, Topic, Weight
 
 TOPIC = Topic("web")
 _cue = TOPIC.cue

@@ -4,7 +4,7 @@ import tomllib
 
 from mausgetrixt_hw.announce.catalogue import PHRASES, Narrator
 from mausgetrixt_hw.announce.playlist import is_spoken
-from mausgetrixt_hw.cues import Cue, Weight
+from mausgetrixt_hw.base.cues import Cue, Weight
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.settings import LANGUAGES, Talk
 

@@ -5,8 +5,8 @@ import threading
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
+from mausgetrixt_hw.base.json_values import one_of
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.recording.values import one_of
 from mausgetrixt_hw.web.pairing import Permission
 
 Listener = Callable[[str], object]  # must return at once

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 from mausgetrixt_hw import paths
-from mausgetrixt_hw.host import Host
+from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.web.channel import Channel
+from mausgetrixt_hw.web.goats_view import Stage
 from mausgetrixt_hw.web.pairing import Pairing, Permission
 from mausgetrixt_hw.web.past import PastGames
-from mausgetrixt_hw.web.stage import Stage
 from mausgetrixt_hw.web.workbench import Workbench
 
 

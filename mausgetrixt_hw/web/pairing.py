@@ -11,8 +11,8 @@ from dataclasses import dataclass
 from enum import IntEnum
 from pathlib import Path
 
-from mausgetrixt_hw import files
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base import files
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.web.calls import DIGITS
 
 log = logging.getLogger(__name__)

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from contextlib import suppress
 from pathlib import Path
 
-from mausgetrixt_hw import files
-from mausgetrixt_hw.cues import Cue
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base import files
+from mausgetrixt_hw.base.cues import Cue
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.game import Referee
+from mausgetrixt_hw.games.protocol import Referee
 from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES, Recording, parse_recording
 from mausgetrixt_hw.recording.replay import RUN_ON_MS
 from mausgetrixt_hw.recording.shelf import Shelf

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from mausgetrixt_hw.board import Button
-from mausgetrixt_hw.companion import Companion
-from mausgetrixt_hw.controls.menu import Asking
-from mausgetrixt_hw.controls.presses import Press
+from mausgetrixt_hw.base.board import Button
+from mausgetrixt_hw.base.json_values import one_of
+from mausgetrixt_hw.base.presses import Press
+from mausgetrixt_hw.box.companion import Companion
+from mausgetrixt_hw.box.menu import Asking
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.recording.values import one_of
 from mausgetrixt_hw.web.channel import Channel
 
 REFRESH_MS = 200

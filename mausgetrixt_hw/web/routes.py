@@ -9,12 +9,12 @@ from urllib.parse import quote
 
 from aiohttp import web
 
-from mausgetrixt_hw import files
 from mausgetrixt_hw.announce.clips import OPENING, Clip, Clips
-from mausgetrixt_hw.cues import Sound
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base import files
+from mausgetrixt_hw.base.cues import Sound
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.json_values import flag
 from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES
-from mausgetrixt_hw.recording.values import flag
 from mausgetrixt_hw.settings import LANGUAGES
 from mausgetrixt_hw.web.captions import goat_names
 from mausgetrixt_hw.web.guard import Guard, add_headers

@@ -7,7 +7,7 @@ import socket
 import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.web.page import Page
 
 DEFAULT_PORT = 8421

@@ -6,7 +6,7 @@ from contextlib import suppress
 
 from aiohttp import WSCloseCode, WSMsgType, web
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.web.channel import Channel
 from mausgetrixt_hw.web.guard import Allowance

@@ -8,7 +8,7 @@ from contextlib import suppress
 from mausgetrixt_hw.announce.clips import Clip
 from mausgetrixt_hw.announce.library import decode_clip
 from mausgetrixt_hw.announce.mixer import RATE
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 
 
 def first_as_wav(clips: Iterable[Clip]) -> bytes | None:

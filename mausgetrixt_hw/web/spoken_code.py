@@ -1,11 +1,11 @@
 """Pairing at a box without a screen: it asks what the phone may see, and then speaks a code."""
 
-from mausgetrixt_hw.board import Button, Inputs
-from mausgetrixt_hw.companion import Companion
-from mausgetrixt_hw.controls.calls import REPLY, Reply
-from mausgetrixt_hw.controls.menu import PATIENCE_MS
-from mausgetrixt_hw.controls.presses import Press
-from mausgetrixt_hw.cues import Cue
+from mausgetrixt_hw.base.board import Button, Inputs
+from mausgetrixt_hw.base.cues import Cue
+from mausgetrixt_hw.base.presses import Press
+from mausgetrixt_hw.box.calls import REPLY, Reply
+from mausgetrixt_hw.box.companion import Companion
+from mausgetrixt_hw.box.menu import PATIENCE_MS
 from mausgetrixt_hw.web import calls
 from mausgetrixt_hw.web.pairing import Pairing, Permission
 

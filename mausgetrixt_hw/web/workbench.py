@@ -5,15 +5,15 @@ from collections.abc import Callable
 from functools import partial
 
 from mausgetrixt_hw.announce.catalogue import Narrator
-from mausgetrixt_hw.board import Button, Scan
-from mausgetrixt_hw.calibration.run import Run
+from mausgetrixt_hw.base.board import Button, Scan
+from mausgetrixt_hw.base.json_values import one_of
+from mausgetrixt_hw.base.presses import Press
+from mausgetrixt_hw.box.calls import Item
+from mausgetrixt_hw.box.host import Host
+from mausgetrixt_hw.calibration.guiding.run import Run
 from mausgetrixt_hw.calibration.words import describe
-from mausgetrixt_hw.controls.calls import Item
-from mausgetrixt_hw.controls.presses import Press
 from mausgetrixt_hw.diagnosis.rows import Monitor
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.host import Host
-from mausgetrixt_hw.recording.values import one_of
 from mausgetrixt_hw.settings import LANGUAGES, BoardKind
 from mausgetrixt_hw.web.channel import Channel
 from mausgetrixt_hw.web.pairing import Permission

@@ -6,7 +6,7 @@ import pytest
 from mausgetrixt_hw.announce.mixer import RATE, Mixer
 from mausgetrixt_hw.announce.offline import render
 from mausgetrixt_hw.announce.playlist import Playlist, is_spoken
-from mausgetrixt_hw.controls import calls as box
+from mausgetrixt_hw.box import calls as box
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.options import Timings
 from mausgetrixt_hw.settings import Talk

@@ -14,7 +14,7 @@ from mausgetrixt_hw.announce.clips import Clip, clip_name
 from mausgetrixt_hw.announce.library import ClipLibrary, decode_clip
 from mausgetrixt_hw.announce.mixer import RATE
 from mausgetrixt_hw.announce.studio import programs, script
-from mausgetrixt_hw.announce.studio.shelf import Shelf
+from mausgetrixt_hw.announce.studio.clip_folder import Shelf
 from mausgetrixt_hw.cli import main
 
 TEXT = "Is it a mouse?"

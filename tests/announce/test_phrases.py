@@ -10,10 +10,10 @@ from mausgetrixt_hw.announce.clips import CLIPS, OPENING, PAGES, Clips, clip_nam
 from mausgetrixt_hw.announce.library import ClipLibrary
 from mausgetrixt_hw.announce.mixer import RATE
 from mausgetrixt_hw.announce.studio import script
-from mausgetrixt_hw.announce.studio.shelf import Shelf
+from mausgetrixt_hw.announce.studio.clip_folder import Shelf
 from mausgetrixt_hw.announce.studio.sounds import RECIPES
-from mausgetrixt_hw.cues import Sound, Topic
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.cues import Sound, Topic
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.settings import LANGUAGES
 

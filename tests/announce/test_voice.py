@@ -7,7 +7,7 @@ import pytest
 
 from mausgetrixt_hw.announce.mixer import BLOCK
 from mausgetrixt_hw.announce.voice import Voice
-from mausgetrixt_hw.cues import Topic
+from mausgetrixt_hw.base.cues import Topic
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.hardware.speaker import NoSound
 from tests.announce.listening import LOUD, clip

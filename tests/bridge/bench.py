@@ -2,8 +2,8 @@
 
 from random import Random
 
-from mausgetrixt_hw.board import SCAN_MS
-from mausgetrixt_hw.controls.presses import Presses
+from mausgetrixt_hw.base.board import SCAN_MS
+from mausgetrixt_hw.base.presses import Presses
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor, field_state, switch_state
 from mausgetrixt_hw.sim.bed import Bed
 from mausgetrixt_hw.sim.bridge_rig import BridgeRig

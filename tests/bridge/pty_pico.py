@@ -12,8 +12,8 @@ import pytest
 
 from mausgetrixt_hw.hardware.bridge_cable import UsbCable
 from mausgetrixt_hw.hardware.bridge_firmware import firmware_files
-from mausgetrixt_hw.sim import pico_chips
-from mausgetrixt_hw.sim.pico import new_circuit
+from mausgetrixt_hw.sim.chips import pico_chips
+from mausgetrixt_hw.sim.chips.pico import new_circuit
 
 MICROPYTHON = os.environ.get("MICROPYTHON") or shutil.which("micropython")
 INTERPRETER = [MICROPYTHON] if MICROPYTHON else [sys.executable, "-S", "-B", "-u"]

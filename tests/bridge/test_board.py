@@ -5,13 +5,13 @@ from random import Random
 import pytest
 
 from mausgetrixt_hw import pins
-from mausgetrixt_hw.board import Button, Lamps
-from mausgetrixt_hw.controls.presses import Press
+from mausgetrixt_hw.base.board import Button, Lamps
+from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.hardware.bridge_board import BridgeBoard
 from mausgetrixt_hw.hardware.bridge_link import LinkStatus
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, State
-from mausgetrixt_hw.sim import mcp23017
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN
+from mausgetrixt_hw.sim.chips import mcp23017
 from tests.bridge.bench import Bench, lose
 
 SEEN = {

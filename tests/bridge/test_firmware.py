@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from mausgetrixt_hw import pins
-from mausgetrixt_hw.board import Button, Lamps
-from mausgetrixt_hw.controls.presses import Press
+from mausgetrixt_hw.base.board import Button, Lamps
+from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.hardware.bridge_firmware import firmware_files
 from mausgetrixt_hw.hardware.bridge_link import LinkStatus
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, State

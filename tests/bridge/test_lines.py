@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from mausgetrixt_hw.board import Lamps
+from mausgetrixt_hw.base.board import Lamps
 from mausgetrixt_hw.hardware.bridge_lines import LONGEST, Decoder, Hello, Report, frame, lamps_line
 from tests.bridge.bench import Bench
 

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from mausgetrixt_hw.board import Button
+from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.sensing.kits import Kit
 from tests.bridge.bench import Bench
 

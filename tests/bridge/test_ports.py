@@ -9,8 +9,8 @@ from types import SimpleNamespace
 import pytest
 import serial
 
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.cli import main
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.hardware import bridge_cable, bridge_install, bridge_link
 from mausgetrixt_hw.hardware.bridge_board import open_bridge_board
 from mausgetrixt_hw.hardware.bridge_cable import UsbCable, open_port, why_not

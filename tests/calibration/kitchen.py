@@ -3,13 +3,13 @@
 from dataclasses import replace
 from functools import cache
 
-from mausgetrixt_hw.board import Button
-from mausgetrixt_hw.calibration.driving import Driver
-from mausgetrixt_hw.calibration.run import Run
-from mausgetrixt_hw.controls.presses import Press
+from mausgetrixt_hw.base.board import Button
+from mausgetrixt_hw.base.presses import Press
+from mausgetrixt_hw.calibration.guiding.driving import Driver
+from mausgetrixt_hw.calibration.guiding.run import Run
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor, State, field_state
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN
-from mausgetrixt_hw.sim.calibrating import Parent, calibrate
+from mausgetrixt_hw.sim.players.parent import Parent, calibrate
 from mausgetrixt_hw.sim.workshop import HandmadeBox
 
 POSES = {State.OPEN: OPEN, State.BARE: BARE, State.LOADED: LOADED}

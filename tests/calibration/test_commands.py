@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from mausgetrixt_hw.board import Button
+from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.calibration.store import calibration_path, save_calibration
 from mausgetrixt_hw.cli import main
 from mausgetrixt_hw.cli.bench import END_OF_INPUT, Bench

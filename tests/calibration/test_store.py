@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.calibration import load_sensors
 from mausgetrixt_hw.calibration.store import calibration_path, save_calibration
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.sensing.kits import Kit, Sensor
 from mausgetrixt_hw.sensing.wiring import Lead, Wiring
 from mausgetrixt_hw.settings import BoardKind, Settings

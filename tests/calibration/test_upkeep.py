@@ -2,7 +2,7 @@ from dataclasses import replace
 
 import pytest
 
-from mausgetrixt_hw.calibration.upkeep import Upkeep
+from mausgetrixt_hw.calibration.upkeep.drift import Upkeep
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Levels, Sensor, State
 from mausgetrixt_hw.sim.bed import Pose
 from mausgetrixt_hw.sim.workshop import HandmadeBox

@@ -5,17 +5,17 @@ from random import Random
 
 import pytest
 
-from mausgetrixt_hw.board import Button
+from mausgetrixt_hw.base.board import Button
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.calibration import load_sensors
 from mausgetrixt_hw.cli import main
 from mausgetrixt_hw.cli.box import Box, wait_for_board
 from mausgetrixt_hw.config import load_settings
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.hardware.lock import only_instance
 from mausgetrixt_hw.sensing.wiring import Wiring
 from mausgetrixt_hw.settings import BoardKind
 from mausgetrixt_hw.sim.bed import OPEN, Bed
-from mausgetrixt_hw.sim.calibrating import Parent
+from mausgetrixt_hw.sim.players.parent import Parent
 from mausgetrixt_hw.sim.rigs import make_rig
 from tests.recording.power_cuts import box_settings
 from tests.scenes import name_of

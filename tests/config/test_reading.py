@@ -4,7 +4,7 @@ from dataclasses import fields
 
 import pytest
 
-from mausgetrixt_hw.board import Button
+from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.config import load_settings
 from mausgetrixt_hw.garden.options import SetupMode, Timings
 from mausgetrixt_hw.garden.pieces import Face

@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from mausgetrixt_hw.board import Button
+from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.garden.calls import Rule
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.recording.reader import read_recording

@@ -1,6 +1,6 @@
 """An expander rig on the workbench, with a clock."""
 
-from mausgetrixt_hw.board import SCAN_MS
+from mausgetrixt_hw.base.board import SCAN_MS
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.sim.bed import Bed
 from mausgetrixt_hw.sim.expander_rig import ExpanderRig

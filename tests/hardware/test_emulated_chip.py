@@ -4,8 +4,8 @@ import pytest
 from adafruit_mcp230xx.mcp23017 import MCP23017
 
 from mausgetrixt_hw.hardware.i2c import Bus
-from mausgetrixt_hw.sim.i2c import EmulatedWire
-from mausgetrixt_hw.sim.mcp23017 import Mcp23017
+from mausgetrixt_hw.sim.chips.i2c import EmulatedWire
+from mausgetrixt_hw.sim.chips.mcp23017 import Mcp23017
 
 
 @pytest.fixture

@@ -8,8 +8,8 @@ from mausgetrixt_hw.hardware.expander_board import ExpanderBoard
 from mausgetrixt_hw.sensing.kits import HOLES, Sensor
 from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN
-from mausgetrixt_hw.sim.i2c import EmulatedWire
-from mausgetrixt_hw.sim.mock_pins import MockPins
+from mausgetrixt_hw.sim.chips.i2c import EmulatedWire
+from mausgetrixt_hw.sim.chips.mock_pins import MockPins
 from tests.hardware.bench import Bench
 
 

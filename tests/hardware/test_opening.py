@@ -11,14 +11,14 @@ from types import ModuleType, SimpleNamespace
 
 import pytest
 
-from mausgetrixt_hw.board import Button, Lamps
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.board import Button, Lamps
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.hardware import gpio, i2c, strip
 from mausgetrixt_hw.hardware.expander_board import answering_chips, open_expander_board
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
-from mausgetrixt_hw.sim.i2c import EmulatedWire
-from mausgetrixt_hw.sim.ws2812 import EmulatedStrip
+from mausgetrixt_hw.sim.chips.i2c import EmulatedWire
+from mausgetrixt_hw.sim.chips.ws2812 import EmulatedStrip
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="smbus2 and gpiod are for Linux")
 

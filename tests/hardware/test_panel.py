@@ -3,12 +3,12 @@ import threading
 import pytest
 from gpiozero import LED, Device
 
-from mausgetrixt_hw.board import Button, Lamps
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.board import Button, Lamps
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.hardware.panel import Panel
 from mausgetrixt_hw.pins import PI_BUTTONS
 from mausgetrixt_hw.settings import Settings
-from mausgetrixt_hw.sim.mock_pins import MockPins
+from mausgetrixt_hw.sim.chips.mock_pins import MockPins
 from tests.hardware.bench import Bench
 
 RED, GREEN, BLUE = (1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (0.0, 0.0, 1.0)

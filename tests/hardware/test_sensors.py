@@ -2,16 +2,16 @@ from random import Random
 
 import pytest
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.hardware.expander_board import ExpanderBoard, answering_chips, needed_chips
 from mausgetrixt_hw.pins import EXPANDER_INPUTS
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor
 from mausgetrixt_hw.sensing.wiring import Lead, Wiring
 from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN
-from mausgetrixt_hw.sim.i2c import EmulatedWire
-from mausgetrixt_hw.sim.mcp23017 import IODIR, OLAT
-from mausgetrixt_hw.sim.mock_pins import MockPins
+from mausgetrixt_hw.sim.chips.i2c import EmulatedWire
+from mausgetrixt_hw.sim.chips.mcp23017 import IODIR, OLAT
+from mausgetrixt_hw.sim.chips.mock_pins import MockPins
 from tests.hardware.bench import Bench
 
 

@@ -5,8 +5,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from mausgetrixt_hw.announce.lights import LightShow
-from mausgetrixt_hw.board import Lamps
-from mausgetrixt_hw.cues import Signal, Topic
+from mausgetrixt_hw.base.board import Lamps
+from mausgetrixt_hw.base.cues import Signal, Topic
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.mouse_trap import calls as trap
 from tests.lights.watching import KINDS, OPENING_MS, every_cue, film, watch

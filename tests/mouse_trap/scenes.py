@@ -4,11 +4,11 @@ import json
 from random import Random
 
 from mausgetrixt_hw.announce.catalogue import Narrator
-from mausgetrixt_hw.board import DIE_BUTTONS, Button
-from mausgetrixt_hw.controls.presses import Press
+from mausgetrixt_hw.base.board import DIE_BUTTONS, Button
+from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Undo
+from mausgetrixt_hw.games.mouse_trap import GAME
 from mausgetrixt_hw.mouse_trap.board_file import load_board
-from mausgetrixt_hw.mouse_trap.game import GAME
 from mausgetrixt_hw.mouse_trap.rules import MouseTrap
 from mausgetrixt_hw.settings import Settings
 

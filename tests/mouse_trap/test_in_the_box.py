@@ -10,8 +10,8 @@ from mausgetrixt_hw.recording.replay import replay
 from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import BoardKind, Settings
+from mausgetrixt_hw.sim.players.mouse_trap import next_press
 from mausgetrixt_hw.sim.table import Table
-from mausgetrixt_hw.sim.trap_players import next_press
 
 
 def open_box(folder, kit=Kit.DUAL):

@@ -6,9 +6,9 @@ import pytest
 
 from mausgetrixt_hw.cli import main
 from mausgetrixt_hw.garden.options import SetupMode, Timings
-from mausgetrixt_hw.sim import children
-from mausgetrixt_hw.sim.children import Children
-from mausgetrixt_hw.sim.habits import HABITS
+from mausgetrixt_hw.sim.players import children
+from mausgetrixt_hw.sim.players.children import Children
+from mausgetrixt_hw.sim.players.habits import HABITS
 from tests.scenes import FULL_KITS, TUFT_KITS, Scene
 
 

@@ -5,8 +5,8 @@ import pytest
 from mausgetrixt_hw.garden.house_rules import PRESETS
 from mausgetrixt_hw.garden.pieces import MICE, PIECES, ROOTS, Face
 from mausgetrixt_hw.garden.rules import Garden, HouseRules, Pull, Side
-from mausgetrixt_hw.sim.players import GOAT_PLAYERS, MOUSE_PLAYERS
-from mausgetrixt_hw.sim.quick_game import play_quick_game
+from mausgetrixt_hw.sim.players.garden import GOAT_PLAYERS, MOUSE_PLAYERS
+from mausgetrixt_hw.sim.players.quick_game import play_quick_game
 
 HOLES = range(1, 22)
 BLUE_MOUSE, BLUE_ROOT, YELLOW_ROOT = MICE[0], ROOTS[0], ROOTS[-1]

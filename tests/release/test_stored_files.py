@@ -11,7 +11,7 @@ from mausgetrixt_hw import paths
 from mausgetrixt_hw.announce.clips import Clips, clip_name, earlier_texts
 from mausgetrixt_hw.announce.studio import script
 from mausgetrixt_hw.calibration.formats import to_json
-from mausgetrixt_hw.calibration.progress import load_progress
+from mausgetrixt_hw.calibration.guiding.progress import load_progress
 from mausgetrixt_hw.calibration.store import load_calibration
 from mausgetrixt_hw.cli import main
 from mausgetrixt_hw.config import load_settings
@@ -20,9 +20,9 @@ from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import BoardKind, Settings
-from mausgetrixt_hw.sim import pico
 from mausgetrixt_hw.sim.bed import Bed
 from mausgetrixt_hw.sim.bridge_rig import BridgeRig
+from mausgetrixt_hw.sim.chips import pico
 from mausgetrixt_hw.sim.match import MESSY, Match
 from mausgetrixt_hw.sim.table import Table
 from mausgetrixt_hw.web.pairing import Pairing, Permission

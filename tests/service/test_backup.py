@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from mausgetrixt_hw import files
+from mausgetrixt_hw.base import files
 from mausgetrixt_hw.cli import main
 from mausgetrixt_hw.config import load_settings
 from mausgetrixt_hw.hardware.lock import only_instance
@@ -96,7 +96,7 @@ def test_a_restore_that_breaks_off_loses_nothing_and_can_be_repeated(backup, hom
             raise OSError(28, "No space left on device")
         save(path, data)
 
-    mocker.patch("mausgetrixt_hw.files.save_atomically", until_the_disk_is_full)
+    mocker.patch("mausgetrixt_hw.base.files.save_atomically", until_the_disk_is_full)
     assert restore(backup) == 2
     with zipfile.ZipFile(home / "mausgetrixt-before-restore-1.zip") as kept:
         assert kept.read("data/calibration/expander-tuft.json") == b"# newer"

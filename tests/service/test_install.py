@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.cli import main
 from mausgetrixt_hw.config import load_settings
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.service.install import Wishes, install, uninstall
 from mausgetrixt_hw.service.machine import Machine
 from tests.service.folders import fill, snapshot

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.hardware import lock
 from mausgetrixt_hw.hardware.lock import only_instance
 from mausgetrixt_hw.settings import Settings

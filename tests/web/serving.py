@@ -8,11 +8,11 @@ from dataclasses import replace
 from types import SimpleNamespace
 
 from mausgetrixt_hw import paths
+from mausgetrixt_hw.box.calls import Item
+from mausgetrixt_hw.box.sensor_care import SensorCare
 from mausgetrixt_hw.cli import play_web
-from mausgetrixt_hw.controls.calls import Item
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.recording.shelf import Shelf
-from mausgetrixt_hw.sensor_care import SensorCare
 from mausgetrixt_hw.settings import BoardKind, Settings
 from mausgetrixt_hw.sim.table import Table
 from mausgetrixt_hw.web.pairing import Permission

@@ -5,9 +5,9 @@ import wave
 
 import pytest
 
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.box.calls import Offer
 from mausgetrixt_hw.cli import play_web
-from mausgetrixt_hw.controls.calls import Offer
-from mausgetrixt_hw.errors import UserError
 from mausgetrixt_hw.web.guard import Allowance
 from mausgetrixt_hw.web.routes import MOST_LINES
 from mausgetrixt_hw.web.server import Server

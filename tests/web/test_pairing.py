@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from mausgetrixt_hw.announce.playlist import Playlist
-from mausgetrixt_hw.controls.calls import ITEM, Item
+from mausgetrixt_hw.box.calls import ITEM, Item
 from mausgetrixt_hw.web import calls
 from mausgetrixt_hw.web.addresses import home_address
 from mausgetrixt_hw.web.pairing import CODE_SECONDS, Pairing, Permission

@@ -8,7 +8,7 @@ import pytest
 from gpiozero.pins.pi import PiBoardInfo
 
 from mausgetrixt_hw import pins
-from mausgetrixt_hw.board import Button
+from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
 from tests.wiring.committed import FOLDER, STALE, text

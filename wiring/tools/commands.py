@@ -4,8 +4,8 @@ from argparse import Namespace
 from dataclasses import fields
 from pathlib import Path
 
-from mausgetrixt_hw.errors import UserError
-from mausgetrixt_hw.files import save_atomically
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.files import save_atomically
 from mausgetrixt_hw.sensing.kits import Kit, Sensor
 from wiring.tools import box_pictures, mount_pictures, packing, plot
 from wiring.tools.figures import save

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, fields
 from typing import NamedTuple
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 
 # A flat TO-92 (TI's package LPG). The Hall element is taken to sit in its middle.
 SENSOR_WIDTH, SENSOR_HEIGHT, SENSOR_THICKNESS = 4.0, 3.15, 1.52

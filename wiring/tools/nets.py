@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from mausgetrixt_hw import pins
-from mausgetrixt_hw.board import Button
+from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.sensing.kits import Kit, Sensor
 
 # Where the signals come out: BCM or GP number to the pin's place on the board.

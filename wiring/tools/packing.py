@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.settings import THREE_ROWS
 from wiring.tools.garden import SENSOR_HEIGHT, SLIDE, Garden, Place, check_range
 

@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.sensing.kits import HOLES, Sensor
 from wiring.tools.field import LOOSE, SLEEVED, Play, Seatings, ideal_levels, loaded_neighbours
 from wiring.tools.garden import SLIDE, Garden, Place

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from manifold3d import Manifold
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.sensing.kits import Kit, Sensor
 from wiring.tools import (
     box_pictures,

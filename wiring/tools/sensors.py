@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.sensing.kits import Levels, Sensor
 from wiring.tools.field import Array, Fields
 from wiring.tools.garden import check_range

@@ -9,7 +9,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Protocol
 
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.errors import UserError
 
 # Cut the silence off both ends, and bring every clip to the same peak.
 _TRIM = ["silence", "1", "0.005", "0.4%"]

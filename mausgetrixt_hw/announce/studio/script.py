@@ -5,8 +5,8 @@ from pathlib import Path
 
 import mausgetrixt_hw
 from mausgetrixt_hw.announce.catalogue import PHRASES, Catalogue
-from mausgetrixt_hw.cues import CueKind, Topic
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.cues import CueKind, Topic
+from mausgetrixt_hw.base.errors import UserError
 
 
 def topics() -> list[Topic]:

@@ -11,8 +11,8 @@ from tempfile import TemporaryDirectory
 from mausgetrixt_hw.announce.clips import OPENING
 from mausgetrixt_hw.announce.mixer import RATE
 from mausgetrixt_hw.announce.studio.programs import encode
-from mausgetrixt_hw.cues import Sound
-from mausgetrixt_hw.files import save_atomically
+from mausgetrixt_hw.base.cues import Sound
+from mausgetrixt_hw.base.files import save_atomically
 
 Wave = list[float]
 _BELL = (1.0, 0.25, 0.1)  # the strength of each harmonic

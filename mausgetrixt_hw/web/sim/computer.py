@@ -6,7 +6,7 @@ from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden.calls import About
 from mausgetrixt_hw.garden.pieces import Face, Kind
 from mausgetrixt_hw.garden.rules import Garden, HouseRules, Nibble, Pull
-from mausgetrixt_hw.sim.players import GOAT_PLAYERS, MOUSE_PLAYERS
+from mausgetrixt_hw.sim.players.garden import GOAT_PLAYERS, MOUSE_PLAYERS
 from mausgetrixt_hw.web.sim.garden import GardenHands, Held
 from mausgetrixt_hw.web.sim.seats import HUMAN, Seats
 

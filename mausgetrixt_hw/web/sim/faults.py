@@ -1,6 +1,6 @@
 """The workbench's switches for faults."""
 
-from mausgetrixt_hw.board import Inputs, Lamps, Scan
+from mausgetrixt_hw.base.board import Inputs, Lamps, Scan
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.pins import default_inputs
 from mausgetrixt_hw.sim.table import Table

@@ -5,7 +5,7 @@ from enum import StrEnum
 from random import Random
 from typing import NamedTuple
 
-from mausgetrixt_hw.cues import CueKind
+from mausgetrixt_hw.base.cues import CueKind
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.calls import Waiting
 from mausgetrixt_hw.garden.pieces import Face, Kind, Piece

@@ -7,16 +7,16 @@ from dataclasses import asdict, replace
 from functools import partial
 from random import Random
 
-from mausgetrixt_hw.calibration.run import Run
-from mausgetrixt_hw.clock import Clock
-from mausgetrixt_hw.controls.calls import Item
-from mausgetrixt_hw.errors import UserError
+from mausgetrixt_hw.base.clock import Clock
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.json_values import flag, whole
+from mausgetrixt_hw.box.calls import Item
+from mausgetrixt_hw.box.sensor_care import SensorCare
+from mausgetrixt_hw.calibration.guiding.run import Run
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.games import game_named
+from mausgetrixt_hw.games.registry import game_named
 from mausgetrixt_hw.recording.archive import Archive
-from mausgetrixt_hw.recording.values import flag, whole
 from mausgetrixt_hw.sensing.kits import HOLES
-from mausgetrixt_hw.sensor_care import SensorCare
 from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.bed import Bed
 from mausgetrixt_hw.sim.rigs import make_rig

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from mausgetrixt_hw.board import Button
+from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.mouse_trap.position import Phase
+from mausgetrixt_hw.sim.players.mouse_trap import TRAP_WORKS, next_press
 from mausgetrixt_hw.sim.table import Table
-from mausgetrixt_hw.sim.trap_players import TRAP_WORKS, next_press
 from mausgetrixt_hw.web.page import Page
 from mausgetrixt_hw.web.sim.scene import Job, Scene
 from mausgetrixt_hw.web.sim.seats import COMPUTER, Seats

@@ -1,0 +1,85 @@
+"""What the box says around the games: the menu, offers, and its own troubles."""
+
+from enum import StrEnum
+
+from mausgetrixt_hw.base.cues import Signal, Sound, Topic, Weight
+from mausgetrixt_hw.garden.house_rules import PRESETS
+from mausgetrixt_hw.garden.options import SetupMode
+from mausgetrixt_hw.settings import GAMES, LANGUAGES, Talk
+
+TOPIC = Topic("box")
+_cue = TOPIC.cue
+
+
+class Item(StrEnum):
+    """The menu, in the order in which it is read. Those with `CHOICES` are named after their setting."""
+
+    NEW_GAME = "new-game"
+    PREVIOUS_GAME = "previous-game"
+    VOLUME = "volume"
+    RULES_ALOUD = "rules-aloud"
+    GAME = "game"
+    GOATS = "goats"
+    PLAYERS = "players"
+    SETUP = "setup"
+    RULES = "rules"
+    TALK = "talk"
+    LANGUAGE = "language"
+    KEEP = "keep"
+    PAIR = "pair"
+    CALIBRATE = "calibrate"
+    SHUT_DOWN = "shut-down"
+
+
+CHOICES: dict[Item, tuple[str | int, ...]] = {
+    Item.VOLUME: ("louder", "quieter"),
+    Item.GAME: GAMES,
+    Item.GOATS: (1, 2, 3),
+    Item.PLAYERS: (2, 3, 4),
+    Item.SETUP: tuple(SetupMode),
+    Item.RULES: tuple(PRESETS),
+    Item.TALK: tuple(Talk),
+    Item.LANGUAGE: LANGUAGES,
+}
+
+
+class Offer(StrEnum):
+    GO_ON = "go-on"
+    NEXT_ROUND = "next-round"
+    PLAY_AGAIN = "play-again"
+    CALIBRATE = "calibrate"
+
+
+class Trouble(StrEnum):
+    DISK = "disk"
+    POWER = "power"
+    CONFIGURATION = "configuration"
+    BOARD = "board"
+    FIRMWARE = "firmware"
+    UNCALIBRATED = "uncalibrated"
+    SAVED_SCORE = "saved-score"
+
+
+class Reply(StrEnum):
+    CHOSEN = "chosen"
+    NEXT_GAME = "next-game"  # the choice counts from the next game on
+    KEPT = "kept"
+    NO_GAME = "no-game"
+    LEFT = "left"
+    THANKS = "thanks"
+    GOODBYE = "goodbye"
+
+
+_CHOICE_NAMES = [f"{item}-{value}" for item, values in CHOICES.items() for value in values]
+
+CLICK = _cue("click", sound=Sound.CLICK)
+READY = _cue("ready", signal=Signal.READY)
+OFFER = _cue("offer", {"what": tuple(Offer)}, weight=Weight.VITAL, signal=Signal.QUESTION)
+TROUBLE = _cue(
+    "trouble", {"what": tuple(Trouble)}, weight=Weight.VITAL, sound=Sound.OOPS, signal=Signal.FAULT
+)
+MENU = _cue("menu", weight=Weight.VITAL, sound=Sound.CLICK, fresh=True)
+ITEM = _cue("item", {"what": tuple(Item)}, weight=Weight.VITAL, signal=Signal.QUESTION)
+CHOICE = _cue("choice", {"what": _CHOICE_NAMES}, weight=Weight.VITAL, signal=Signal.QUESTION)
+CONFIRM = _cue("confirm", weight=Weight.VITAL, signal=Signal.QUESTION)
+REPLY = _cue("reply", {"what": tuple(Reply)}, signal=Signal.READY, fresh=True)

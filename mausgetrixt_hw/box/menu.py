@@ -1,0 +1,117 @@
+"""The spoken menu. Every entry is a question, so yes and no are all that it takes."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any, NamedTuple
+
+from mausgetrixt_hw.base.board import Button, Inputs
+from mausgetrixt_hw.base.cues import Cue
+from mausgetrixt_hw.base.presses import Press
+from mausgetrixt_hw.box import calls
+from mausgetrixt_hw.box.calls import CHOICES, Item, Offer
+from mausgetrixt_hw.garden.house_rules import PRESETS
+from mausgetrixt_hw.settings import Settings
+
+PATIENCE_MS = 20_000
+VOLUME_STEP = 2
+
+
+class Pick(NamedTuple):
+    item: Item
+    value: str | int | None = None
+
+    def changes(self, settings: Settings) -> dict[str, Any]:
+        """The fields of `settings` that this sets."""
+        if self.item is Item.VOLUME:
+            step = VOLUME_STEP if self.value == "louder" else -VOLUME_STEP
+            return {"volume": max(1, min(10, settings.volume + step))}
+        if self.item is Item.RULES:
+            return {"rules": replace(PRESETS[str(self.value)], lost=settings.rules.lost)}
+        return {self.item.value: self.value}
+
+
+class Menu:
+    """A `Mode`. The `guarded` items would end a game, so they need a hold, which mashing cannot give."""
+
+    def __init__(self, t: int, items: Sequence[Item], guarded: Sequence[Item] = ()) -> None:
+        self.picked: Pick | None = None
+        self.finished = False
+        self._entries = [Pick(item) for item in items]
+        self._guarded = guarded
+        self._confirming = False
+        self._leaves_at = t + PATIENCE_MS
+
+    def opening(self) -> list[Cue]:
+        return [calls.MENU(), self._question()]
+
+    def sense(self, t: int, inputs: Inputs) -> list[Cue]:
+        return []
+
+    def next_deadline(self) -> int | None:
+        return self._leaves_at
+
+    def advance(self, t: int) -> list[Cue]:
+        self.finished |= t >= self._leaves_at
+        return []
+
+    def press(self, t: int, press: Press) -> list[Cue]:
+        self._leaves_at = t + PATIENCE_MS
+        if self._confirming:
+            self._finish(self._entries[0] if press == Press(Button.YES, held=True) else None)
+        elif press.button is Button.YES:
+            self._choose(self._entries[0])
+        elif press.button is Button.NO and len(self._entries) > 1 and not press.held:
+            del self._entries[0]
+        else:
+            self._finish(None)
+        return [] if self.finished else [self._question().at(t)]
+
+    def _choose(self, entry: Pick) -> None:
+        if entry.item in CHOICES and entry.value is None:
+            self._entries = [Pick(entry.item, value) for value in CHOICES[entry.item]]
+        elif entry.item in self._guarded:
+            self._confirming = True
+        else:
+            self._finish(entry)
+
+    def _finish(self, picked: Pick | None) -> None:
+        self.picked, self.finished = picked, True
+
+    def _question(self) -> Cue:
+        item, value = self._entries[0]
+        if self._confirming:
+            return calls.CONFIRM()
+        return calls.ITEM(what=item) if value is None else calls.CHOICE(what=f"{item}-{value}")
+
+
+class Asking:
+    """A `Mode` that waits for a yes or a no, and asks again at any other button.
+
+    Children ignore questions, so it takes the `likelier` answer in the end, where there is one.
+    """
+
+    def __init__(self, t: int, offer: Offer, likelier: bool | None = None) -> None:
+        self.question = calls.OFFER(what=offer)
+        self.yes: bool | None = None
+        self._likelier, self._gives_up_at = likelier, t + PATIENCE_MS
+
+    @property
+    def finished(self) -> bool:
+        return self.yes is not None
+
+    def sense(self, t: int, inputs: Inputs) -> list[Cue]:
+        return []
+
+    def next_deadline(self) -> int | None:
+        return None if self._likelier is None else self._gives_up_at
+
+    def advance(self, t: int) -> list[Cue]:
+        if t >= self._gives_up_at:
+            self.yes = self._likelier
+        return []
+
+    def press(self, t: int, press: Press) -> list[Cue]:
+        if press.button not in (Button.YES, Button.NO):
+            return [self.question.at(t)]
+        self.yes = press.button is Button.YES
+        return []

@@ -1,0 +1,110 @@
+"""Looks after a host's sensors: calibrating from the menu, following drift, and leaving dead holes out."""
+
+import logging
+import threading
+from collections.abc import Collection, Mapping
+from contextlib import suppress
+from typing import TYPE_CHECKING, NamedTuple
+
+from mausgetrixt_hw.base.board import Inputs
+from mausgetrixt_hw.base.cues import Cue
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.box.calls import Item
+from mausgetrixt_hw.box.host import Host
+from mausgetrixt_hw.calibration import load_sensors
+from mausgetrixt_hw.calibration.sensors import Calibration
+from mausgetrixt_hw.calibration.store import save_calibration
+from mausgetrixt_hw.calibration.upkeep.drift import Upkeep
+from mausgetrixt_hw.garden.calls import START
+from mausgetrixt_hw.sensing.kits import Kit, Levels, Readings
+from mausgetrixt_hw.sensing.wiring import SensorMap
+from mausgetrixt_hw.settings import Settings
+
+if TYPE_CHECKING:
+    from mausgetrixt_hw.calibration.guiding.run import Run
+
+log = logging.getLogger(__name__)
+
+
+class _Without(NamedTuple):
+    """A `SensorMap` in which some holes never read."""
+
+    sensors: SensorMap
+    holes: Collection[int]
+
+    @property
+    def kit(self) -> Kit:
+        return self.sensors.kit
+
+    @property
+    def levels(self) -> Mapping[int, Levels]:
+        return self.sensors.levels
+
+    def read(self, inputs: Inputs) -> Readings:
+        dead = dict.fromkeys(self.holes)
+        return {sensor: {**values, **dead} for sensor, values in self.sensors.read(inputs).items()}
+
+
+def stored_sensors(settings: Settings) -> SensorMap | None:
+    """A damaged calibration is reported and counts as none, so that the box offers a new one."""
+    try:
+        return load_sensors(settings)
+    except UserError as error:
+        log.error("%s", error)
+        return None
+
+
+class SensorCare:
+    def __init__(self, host: Host) -> None:
+        self._host, self._companion = host, host.companion
+        self._sensors = host.companion.sensors
+        self._upkeep: Upkeep | None = None
+        self._inputs: Inputs | None = None
+        self._use(self._sensors)
+        host.commands[Item.CALIBRATE] = self.calibrate
+        host.on_game_start.append(self._game_starts)
+        host.on_game_end.append(self._game_ends)
+        host.companion.on_tick.append(self._tick)
+        host.companion.outlet.outputs.append(self)
+
+    def calibrate(self) -> None:
+        from mausgetrixt_hw.calibration.guiding.run import Run
+
+        run = Run(self._host.settings)
+        self._upkeep = None
+        self._companion.play(None)  # the garden is taken apart for it
+        self._companion.run(run, lambda: self._calibrated(run))
+
+    def announce(self, cue: Cue) -> None:
+        if cue.kind is START and self._upkeep:
+            shifted = self._upkeep.set_up_ended(len(self._host.settings.rules.lost))
+            self._companion.submit(lambda: self._companion.say(*shifted))
+
+    def _calibrated(self, run: "Run") -> None:
+        self._sensors = run.saved or self._sensors
+        self._use(self._sensors)
+        self._host.new_game()
+
+    def _use(self, sensors: SensorMap | None) -> None:
+        dead = self._host.settings.dead_holes
+        self._companion.sensors = _Without(sensors, dead) if sensors and dead else sensors
+
+    def _game_starts(self) -> None:
+        if self._sensors:
+            self._upkeep = Upkeep(self._sensors, self._companion.inputs)
+            self._use(self._upkeep)
+
+    def _tick(self, t: int) -> None:
+        if self._upkeep and self._companion.inputs is not self._inputs:
+            self._inputs = self._companion.inputs
+            self._upkeep.sense(t, self._inputs)
+
+    def _game_ends(self) -> None:
+        if self._upkeep and (refined := self._upkeep.game_ended(self._companion.t)):
+            self._sensors = refined
+            threading.Thread(target=self._save, args=(refined,), name="calibration").start()
+        self._upkeep = None
+
+    def _save(self, calibration: Calibration) -> None:
+        with suppress(OSError):  # the old levels are still good, and the recorder has warned of the disk
+            save_calibration(self._host.settings, calibration)

@@ -1,0 +1,1 @@
+"""From a run's notes to a calibration."""

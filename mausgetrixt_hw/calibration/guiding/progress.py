@@ -1,0 +1,47 @@
+"""The notes of an unfinished run on disk. They only save time, so losing them is never an error."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.calibration import store
+from mausgetrixt_hw.calibration.formats import DAMAGE, number
+from mausgetrixt_hw.calibration.notes import Move, Notes, Step
+from mausgetrixt_hw.calibration.sensors import FULL_SCALE
+from mausgetrixt_hw.events import Json
+from mausgetrixt_hw.settings import Settings
+
+
+def progress_path(settings: Settings) -> Path:
+    return store.calibration_path(settings).with_suffix(".unfinished.json")
+
+
+def load_progress(settings: Settings) -> Notes:
+    """Without a readable file, the notes are empty."""
+    notes = Notes(settings.kit)
+    with suppress(UserError, *DAMAGE):
+        entries = (store.read(progress_path(settings), settings) or {})["moves"]
+        notes.moves = [_move(step, entry) for step, entry in zip(notes.plan, entries, strict=False)]
+    return notes
+
+
+def save_progress(settings: Settings, notes: Notes) -> None:
+    with suppress(OSError):
+        if notes.moves:
+            store.write(progress_path(settings), settings, {"moves": [m._asdict() for m in notes.moves]})
+        else:
+            progress_path(settings).unlink()
+
+
+def _move(step: Step, entry: Json) -> Move:
+    if tuple(entry["step"]) != step:
+        raise ValueError("the steps are out of order")
+    spreads = {name: number(spread, range(FULL_SCALE + 1)) for name, spread in entry["spreads"].items()}
+    before, after = _levels(entry["before"]), _levels(entry["after"])
+    return Move(step, before, after, spreads, list(entry["stirred"]), bool(entry["pressed"]))
+
+
+def _levels(entry: Json) -> dict[str, float]:
+    if not all(0 <= level <= FULL_SCALE for level in entry.values()):
+        raise ValueError("a level is off the scale")
+    return entry

@@ -1,0 +1,35 @@
+"""Tells where the inputs have come to rest, and which have not."""
+
+from collections import deque
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from mausgetrixt_hw.base.board import Inputs
+
+STILL_MS = 700  # twice as long as a piece that is carried past a sensor can fool it
+
+
+class Look(NamedTuple):
+    """Every input that could be read throughout the last `STILL_MS`."""
+
+    levels: Mapping[str, float]
+    spreads: Mapping[str, int]
+
+
+class Watch:
+    def __init__(self) -> None:
+        self._seen: deque[tuple[int, Inputs]] = deque()
+
+    def see(self, t: int, inputs: Inputs) -> None:
+        self._seen.append((t, inputs))
+
+    def look(self, t: int) -> Look:
+        while len(self._seen) > 1 and self._seen[1][0] <= t - STILL_MS:
+            self._seen.popleft()  # the one that stays was in force when the time began
+        scans = [inputs for _, inputs in self._seen]
+        levels, spreads = {}, {}
+        for name in scans[-1] if scans else ():
+            values = [value for inputs in scans if (value := inputs.get(name)) is not None]
+            if len(values) == len(scans):
+                levels[name], spreads[name] = round(sum(values) / len(values), 2), max(values) - min(values)
+        return Look(levels, spreads)

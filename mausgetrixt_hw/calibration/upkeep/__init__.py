@@ -1,0 +1,1 @@
+"""Keeping a calibration true from game to game."""

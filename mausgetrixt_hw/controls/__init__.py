@@ -1,1 +1,0 @@
-"""From buttons to taps, holds and the spoken menu."""

@@ -1,0 +1,32 @@
+"""Mausgetrixt, as the companion sees it."""
+
+from mausgetrixt_hw.events import Done, Json, Roll
+from mausgetrixt_hw.games.protocol import Game
+from mausgetrixt_hw.garden import calls
+from mausgetrixt_hw.garden.events import events_in
+from mausgetrixt_hw.garden.header import header_of, options_in
+from mausgetrixt_hw.garden.options import Options
+from mausgetrixt_hw.garden.referee import GardenReferee
+from mausgetrixt_hw.sensing.wiring import SensorMap
+from mausgetrixt_hw.settings import Settings, Talk
+
+
+def _header(settings: Settings, sensors: SensorMap | None) -> Json:
+    kit, levels = (sensors.kit, sensors.levels) if sensors else (settings.kit, {})
+    teach = settings.talk is Talk.TEACH
+    return header_of(
+        Options(kit, settings.setup, settings.goats, settings.rules, settings.timings, levels, teach)
+    )
+
+
+GAME = Game(
+    name="mausgetrixt",
+    header=_header,
+    referee=lambda header: GardenReferee(options_in(header)),
+    events=events_in,
+    press_sounds={Roll: calls.DIE(), Done: calls.CLICK()},
+    rules_aloud=[calls.TEACH(rule=rule) for rule in calls.Rule],
+    settings=("goats", "setup", "rules"),
+    needs_sensors=True,
+    has_roles=True,
+)

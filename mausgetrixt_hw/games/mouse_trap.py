@@ -1,0 +1,60 @@
+"""Plugs Mouse Trap into the companion."""
+
+from dataclasses import asdict
+
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.json_values import flag, table, whole
+from mausgetrixt_hw.events import Json
+from mausgetrixt_hw.games.protocol import Game
+from mausgetrixt_hw.mouse_trap import calls
+from mausgetrixt_hw.mouse_trap.board import FaultyBoard, TrapBoard
+from mausgetrixt_hw.mouse_trap.board_file import load_board
+from mausgetrixt_hw.mouse_trap.events import events_from
+from mausgetrixt_hw.mouse_trap.options import Options, Timings
+from mausgetrixt_hw.mouse_trap.referee import TrapReferee
+from mausgetrixt_hw.mouse_trap.rules import PLAYERS
+from mausgetrixt_hw.sensing.wiring import SensorMap
+from mausgetrixt_hw.settings import Settings, Talk
+
+_A_DAY_MS = 86_400_000
+
+
+def _header(settings: Settings, sensors: SensorMap | None) -> Json:
+    return {
+        "players": settings.players,
+        "cage_switch": settings.cage_switch,
+        "teach": settings.talk is Talk.TEACH,
+        "timings": asdict(Timings()),
+        "board": load_board(settings.trap_board).texts(),
+    }
+
+
+def _referee(header: Json) -> TrapReferee:
+    options = Options(
+        board=_board(header),
+        players=whole(header, "players", min(PLAYERS), max(PLAYERS)),
+        cage_switch=flag(header, "cage_switch"),
+        teach=flag(header, "teach"),
+        timings=_timings(table(header, "timings")),
+    )
+    return TrapReferee(options)
+
+
+def _board(header: Json) -> TrapBoard:
+    if "board" not in header:
+        return load_board()
+    if not isinstance(header["board"], list):
+        raise UserError('"board" must be a list of spaces')
+    try:
+        return TrapBoard.parse(header["board"])
+    except FaultyBoard as fault:
+        raise UserError(f'"board": {fault}') from fault
+
+
+def _timings(given: Json) -> Timings:
+    return Timings(**{name: whole(given, name, 1, _A_DAY_MS, ms) for name, ms in asdict(Timings()).items()})
+
+
+GAME = Game(
+    "mouse-trap", _header, _referee, events_from, rules_aloud=[calls.TEACH(rule=rule) for rule in calls.RULES]
+)

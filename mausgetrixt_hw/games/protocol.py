@@ -1,0 +1,100 @@
+"""How a game, or anything else that takes over the buttons, plugs into the companion."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from random import Random
+from typing import TYPE_CHECKING, Protocol
+
+if TYPE_CHECKING:
+    from mausgetrixt_hw.base.board import Inputs
+    from mausgetrixt_hw.base.cues import Cue
+    from mausgetrixt_hw.base.presses import Press
+    from mausgetrixt_hw.events import Event, Json
+    from mausgetrixt_hw.sensing.kits import Readings
+    from mausgetrixt_hw.sensing.wiring import SensorMap
+    from mausgetrixt_hw.settings import Settings
+
+
+class Referee(Protocol):
+    """One game in progress. It is pure: the same header and events always give the same cues.
+
+    Times are milliseconds since the game began. Cues come back stamped with theirs.
+    """
+
+    def feed(self, t: int, event: Event) -> list[Cue]:
+        """Take an event, after whatever was due before `t`. An event that does not fit never raises."""
+
+    def next_deadline(self) -> int | None:
+        """When there is next something to do without an event. The greeting is due at 0."""
+
+    def advance(self, t: int) -> list[Cue]:
+        """Do whatever is due up to and at `t`."""
+
+    def sense(self, readings: Readings | None, cage_down: bool) -> Sequence[Event]:
+        """The events, if any, that these sensor values amount to. Changes nothing."""
+
+    def interpret(self, press: Press, die: Random) -> Event | Sequence[Cue]:
+        """What a press means now: an event to record and feed, or just something to say. Changes nothing."""
+
+    @property
+    def begun(self) -> bool:
+        """Whether there is any play that starting afresh would lose."""
+
+    @property
+    def finished(self) -> bool: ...
+
+    @property
+    def asking(self) -> bool:
+        """Whether a question is open, so that a long press of yes or no is its answer."""
+
+    @property
+    def overtaken(self) -> bool:
+        """Whether the players have begun to set up the next round, without being asked."""
+
+    def handover(self) -> Json:
+        """Keys for the next game's header, so that it starts from what has been set up so far."""
+
+    def score(self) -> Json:
+        """The public score. Whenever it changes it is saved, so it must change with every finished turn."""
+
+    def view(self) -> Json:
+        """All that everyone at the table may see, for the page."""
+
+    def secrets(self) -> Json:
+        """What only the mouse player, or anyone after the game, may see."""
+
+    def verdict(self) -> Json:
+        """The result as `replay` prints it, without what was said."""
+
+
+@dataclass(frozen=True)
+class Game:
+    """Each game's package has one of these, as `GAME` in its module `game`."""
+
+    name: str
+    header: Callable[[Settings, SensorMap | None], Json]  # the game's own keys of a new recording
+    referee: Callable[[Json], Referee]  # from a header; a bad one is a UserError
+    events: Callable[[Json], list[Event]]  # from a line; unknown keys are skipped, bad values are a UserError
+    press_sounds: Mapping[type[Event], Cue] = field(default_factory=dict)  # at once, as an event may wait
+    rules_aloud: Sequence[Cue] = ()
+    settings: Sequence[str] = ("players",)  # which of the menu's settings for one game are this one's
+    needs_sensors: bool = False  # the garden's
+    has_roles: bool = False  # which can be passed on for the next round
+
+
+class Mode(Protocol):
+    """Takes over sensors and buttons until it is finished, as the menu and calibration do. Pure."""
+
+    def sense(self, t: int, inputs: Inputs) -> list[Cue]:
+        """Called once at the start, and whenever an input changes."""
+
+    def press(self, t: int, press: Press) -> list[Cue]: ...
+
+    def next_deadline(self) -> int | None: ...
+
+    def advance(self, t: int) -> list[Cue]: ...
+
+    @property
+    def finished(self) -> bool: ...

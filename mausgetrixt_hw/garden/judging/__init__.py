@@ -1,0 +1,1 @@
+"""From turns to results, by what is known of the pieces."""

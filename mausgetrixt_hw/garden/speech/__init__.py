@@ -1,0 +1,1 @@
+"""From results to what the table hears, and back from its answers."""

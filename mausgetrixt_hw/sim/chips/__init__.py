@@ -1,0 +1,1 @@
+"""Emulated sensors, chips and wires, on which the real drivers run."""

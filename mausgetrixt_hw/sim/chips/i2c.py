@@ -1,0 +1,54 @@
+"""An emulated I2C bus, with the faults of a box that gets bumped."""
+
+import errno
+from collections.abc import Iterable
+
+from mausgetrixt_hw.sim.chips.mcp23017 import Mcp23017
+
+
+class EmulatedWire:
+    """Takes the place of /dev/i2c-1. Where a fault has an `address`, None stands for every chip."""
+
+    def __init__(self, addresses: Iterable[int]) -> None:
+        self.chips = {address: Mcp23017() for address in addresses}
+        self.transfers = 0
+        self.jammed = False  # a short holds the clock low, so each transfer times out
+        self._plugged = dict(self.chips)
+        self._upsets: dict[int, int | None] = {}  # by transfer: the bits to flip, or None to fail
+
+    def transfer(self, address: int, out: bytes | bytearray, count: int) -> bytes:
+        self.transfers += 1
+        if self.jammed:
+            raise TimeoutError(errno.ETIMEDOUT, "Connection timed out")
+        flips = self._upsets.pop(self.transfers, 0) if self._upsets else 0
+        if flips is None or address not in self._plugged:
+            raise OSError(errno.EIO, "Input/output error")
+        answer = self._plugged[address].transfer(out, count)
+        return bytes(byte ^ flips for byte in answer) if flips else answer
+
+    def close(self) -> None:
+        pass
+
+    def fail(self, after: int = 0) -> None:
+        """One transfer fails, once `after` others have passed."""
+        self._upsets[self.transfers + after + 1] = None
+
+    def garble(self, after: int = 0, bits: int = 0xFF) -> None:
+        """Noise flips these bits in each byte of one answer, and nothing reports it."""
+        self._upsets[self.transfers + after + 1] = bits
+
+    def set_unplugged(self, unplugged: bool, address: int | None = None) -> None:
+        """The cable carries the power too, so a chip comes back with its power-on settings."""
+        for each in self._chosen(address):
+            if unplugged:
+                self._plugged.pop(each, None)
+                self.chips[each].reset()
+            else:
+                self._plugged[each] = self.chips[each]
+
+    def brown_out(self, address: int | None = None) -> None:
+        for each in self._chosen(address):
+            self.chips[each].reset()
+
+    def _chosen(self, address: int | None) -> list[int]:
+        return list(self.chips) if address is None else [address]

@@ -1,0 +1,98 @@
+"""A simulated parent, who does what a calibration asks. All that they know is its `view()`."""
+
+from collections import deque
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import Protocol
+
+from mausgetrixt_hw.base.board import SCAN_MS, Button
+from mausgetrixt_hw.base.cues import Cue
+from mausgetrixt_hw.calibration.guiding.driving import Driver
+from mausgetrixt_hw.events import Json
+from mausgetrixt_hw.games.protocol import Mode
+from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN, Bed, Pose
+from mausgetrixt_hw.sim.rig import Rig
+
+POSE_MS = 80
+PRESS_MS = 120
+_POSES = {"open": OPEN, "bare": BARE, "loaded": LOADED}
+_HEIGHTS = (25, 8, 3)  # millimetres that a tuft passes on its way in
+
+
+class GuidedMode(Mode, Protocol):
+    def view(self) -> Json: ...
+
+
+class Parent:
+    """Call `act` before each scan. Without `follow`, nothing happens until `obey` is called."""
+
+    def __init__(self, bed: Bed, rig: Rig, rng: Random, pause_ms: tuple[int, int] = (1500, 3500)) -> None:
+        self._bed, self._rig, self._rng, self._pause_ms = bed, rig, rng, pause_ms
+        self._todo: deque[tuple[int, Callable[[], None]]] = deque()
+        self._obeyed: object = None
+        self.movements = 0  # with the presses of a button
+
+    @property
+    def busy(self) -> bool:
+        return bool(self._todo)
+
+    def act(self, t: int) -> None:
+        while self._todo and self._todo[0][0] <= t:
+            self._todo.popleft()[1]()
+
+    def follow(self, t: int, view: Json) -> None:
+        """Do each thing that is asked, after a pause, and press `done` when that does not satisfy."""
+        asked = (view["stage"], view["done"])
+        if self.busy or view["measuring"]:
+            return
+        if asked != self._obeyed:
+            self._obeyed = asked
+            self.obey(t + self._rng.randint(*self._pause_ms), view)
+        elif view["objection"]:
+            self._press(t, Button.DONE)
+
+    def obey(self, t: int, view: Json) -> None:
+        if view["stage"] == "resume":
+            self._press(t, Button.YES)
+        elif view["stage"] == "arrange":
+            for hole, state in view["garden"].items():
+                self._todo.append((t, partial(self._bed.move, int(hole), _POSES[state])))
+            self._press(t + POSE_MS, Button.DONE)
+        elif step := view["step"]:
+            self.movements += 1
+            for index, pose in enumerate(_path(step["move"], self._bed.poses[step["hole"]])):
+                self._todo.append((t + index * POSE_MS, partial(self._bed.move, step["hole"], pose)))
+
+    def _press(self, t: int, button: Button) -> None:
+        self.movements += 1
+        self._todo.append((t, partial(self._rig.set_button, button, True)))
+        self._todo.append((t + PRESS_MS, partial(self._rig.set_button, button, False)))
+        self._todo.append((t + 2 * PRESS_MS, lambda: None))  # until the release has been noticed
+
+
+def _path(move: str, now: Pose) -> list[Pose]:
+    if move == "strip":
+        return [now._replace(gap=gap) for gap in reversed(_HEIGHTS)] + [BARE]
+    seated = {"fill": LOADED, "plant": BARE}.get(move, now)
+    way_in = [seated._replace(lift=lift) for lift in _HEIGHTS]
+    way_out = [*reversed(way_in), OPEN]
+    if move == "pull":
+        return way_out
+    return [*(way_out if move == "reseat" else ()), *way_in, seated]
+
+
+def calibrate(
+    parent: Parent, rig: Rig, mode: GuidedMode, hear: Callable[[Cue], object] = id, scan_ms: int = SCAN_MS
+) -> int:
+    """Run a calibration to its end on a virtual clock, and return the milliseconds that it took."""
+    driver, t = Driver(rig.board, mode), 0
+    while not mode.finished:
+        t += scan_ms
+        parent.act(t)
+        cues = driver.scan(t)
+        for cue in cues:
+            hear(cue)
+        if cues or t % 1000 < scan_ms:
+            parent.follow(t, mode.view())
+    return t
