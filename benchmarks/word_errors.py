@@ -29,7 +29,7 @@ from mausgetrixt_hw.announce.clips import Clip, Clips, clip_name
 from mausgetrixt_hw.announce.library import decode_clip
 from mausgetrixt_hw.announce.mixer import RATE
 from mausgetrixt_hw.announce.studio import script
-from mausgetrixt_hw.announce.studio.clip_folder import Shelf
+from mausgetrixt_hw.announce.studio.clip_folder import ClipFolder
 from mausgetrixt_hw.announce.studio.programs import Piper
 
 MODEL = "openai/whisper-base"
@@ -86,11 +86,11 @@ def shipped(text, language):
 def retake(texts, language, piper):
     before = {text: errors(text, shipped(text, language), language) for text in texts}
     with tempfile.TemporaryDirectory() as folder:
-        takes = Shelf(language, Path(folder))
+        takes = ClipFolder(language, Path(folder))
         for text in takes.render([text for text in texts if before[text]], piper):
             heard = transcript(Clip(takes.path(clip_name(text))), language)
             if errors(text, heard, language) < before[text]:
-                Shelf(language).take_from(takes, text)
+                ClipFolder(language).take_from(takes, text)
 
 
 def main():

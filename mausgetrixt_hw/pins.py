@@ -2,6 +2,7 @@
 
 from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor
+from mausgetrixt_hw.sensing.wiring import Lead, Wiring
 
 # Raspberry Pi, by BCM number. I2C, SPI and I2S stay free; 14 and 15 need the serial console off,
 # and 4 needs the amplifier's overlay to have `no-sdmode`.
@@ -48,3 +49,7 @@ def default_inputs(kit: Kit) -> dict[tuple[Sensor, int], str]:
     """Sensors take the inputs in order: hole 1 to 21, and in the dual kit tufts before pieces."""
     sensors = [(sensor, hole) for sensor in kit.sensors for hole in HOLES]
     return dict(zip(sensors, MUX_INPUTS if kit is Kit.LINEAR else EXPANDER_INPUTS, strict=False))
+
+
+def default_wiring(kit: Kit) -> Wiring:
+    return Wiring(kit, {sensor: Lead(name) for sensor, name in default_inputs(kit).items()})

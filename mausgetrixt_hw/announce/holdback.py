@@ -9,7 +9,7 @@ def retract(cues: list[Cue]) -> None:
     del cues[last:]
 
 
-class Curtain:
+class HoldBack:
     def __init__(self, opening_ms: int) -> None:
         self._opening_ms = opening_ms
         self._held: list[Cue] = []

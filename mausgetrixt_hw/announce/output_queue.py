@@ -8,7 +8,7 @@ from mausgetrixt_hw.base.cues import Cue, Output
 LONGEST_WAIT_MS = 1000  # a disk that hangs must not silence the game
 
 
-class Outlet:
+class OutputQueue:
     def __init__(self, outputs: Iterable[Output]) -> None:
         self.outputs = list(outputs)
         self.last_words: list[Cue] = []  # for "say that again"

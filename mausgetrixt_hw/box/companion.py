@@ -7,7 +7,7 @@ from random import Random
 from typing import NamedTuple
 
 from mausgetrixt_hw.announce.lights import LightShow
-from mausgetrixt_hw.announce.output_queue import Outlet
+from mausgetrixt_hw.announce.output_queue import OutputQueue
 from mausgetrixt_hw.base.board import SCAN_MS, Board, Button, Inputs, Lamps
 from mausgetrixt_hw.base.cues import Cue, Output
 from mausgetrixt_hw.base.presses import TAP_ON_RELEASE, Press, Presses
@@ -40,7 +40,7 @@ class Companion:
         self.inputs: Inputs = {}
         self.session: Session | None = None
         self.lights = LightShow(opening_ms)
-        self.outlet = Outlet([*outputs, self.lights])
+        self.outlet = OutputQueue([*outputs, self.lights])
         self.on_press: Callable[[Press], bool] = lambda press: False  # true if it has dealt with the press
         self.on_cues: Callable[[], None] = lambda: None  # after the game has said something
         self.on_tick: list[Callable[[int], None]] = []

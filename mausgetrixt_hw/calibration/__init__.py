@@ -1,8 +1,9 @@
 """Learning a hand-soldered board: which input is which hole, and what its readings mean."""
 
 from mausgetrixt_hw.calibration.store import load_calibration
+from mausgetrixt_hw.pins import default_wiring
 from mausgetrixt_hw.sensing.kits import Kit
-from mausgetrixt_hw.sensing.wiring import SensorMap, Wiring
+from mausgetrixt_hw.sensing.wiring import SensorMap
 from mausgetrixt_hw.settings import Settings
 
 
@@ -12,4 +13,4 @@ def load_sensors(settings: Settings) -> SensorMap | None:
 
 
 def configured_sensors(settings: Settings) -> SensorMap | None:
-    return None if settings.kit is Kit.LINEAR else settings.wiring or Wiring.default(settings.kit)
+    return None if settings.kit is Kit.LINEAR else settings.wiring or default_wiring(settings.kit)

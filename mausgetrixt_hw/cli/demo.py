@@ -10,7 +10,7 @@ from random import Random
 from mausgetrixt_hw.announce.console import Console
 from mausgetrixt_hw.base.clock import Clock
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.cli.drawing import Pen
+from mausgetrixt_hw.cli.drawing import Drawing
 from mausgetrixt_hw.cli.options import add_kit, add_language, add_table_arguments, with_flags
 from mausgetrixt_hw.cli.replay import winner_line
 from mausgetrixt_hw.recording.archive import Archive
@@ -77,7 +77,7 @@ def _play(table: Table, rng: Random, console: Console, habits: str | None) -> No
 
         play_trap(table, rng)
         return
-    pen = Pen(table.host.settings.language)
+    pen = Drawing(table.host.settings.language)
 
     def show(line: str) -> None:
         console.flush()

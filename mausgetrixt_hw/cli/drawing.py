@@ -52,7 +52,7 @@ WORDS = {
 }
 
 
-class Pen:
+class Drawing:
     def __init__(self, language: str) -> None:
         self.words = WORDS[language]
         self._colours = sys.stdout.isatty() and not os.environ.get("NO_COLOR")

@@ -50,7 +50,7 @@ def play_on_sim(settings: Settings, args: argparse.Namespace, address: str | Non
 @contextmanager
 def attach(host: Host, args: argparse.Namespace, address: str | None = None) -> Iterator[Server]:
     page = Page(host)
-    Remote(host.companion, page.stage.channel, page.mouse)
+    Remote(host.companion, page.goats.channel, page.mouse)
     host.commands[Item.PAIR] = partial(offer_code, host.companion, page.pairing)
     with Server(page, args.web_port, args.web_lan, address) as server:
         if args.service:  # its output is a log, which is no place for keys

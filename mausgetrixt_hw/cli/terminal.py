@@ -8,7 +8,7 @@ from mausgetrixt_hw.announce.console import Console
 from mausgetrixt_hw.announce.voice import Voice, open_voice
 from mausgetrixt_hw.base.board import DIE_BUTTONS, Button
 from mausgetrixt_hw.base.cues import Cue
-from mausgetrixt_hw.cli.drawing import Pen
+from mausgetrixt_hw.cli.drawing import Drawing
 from mausgetrixt_hw.garden.calls import START
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.paths import recordings_dir
@@ -29,7 +29,7 @@ class _Quit(Exception):
 class _Terminal:
     def __init__(self, settings: Settings, voice: Voice, seed: int | None) -> None:
         self._settings, self._voice, self._rng = settings, voice, Random(seed)
-        self._pen, self._console = Pen(settings.language), Console(settings)
+        self._pen, self._console = Drawing(settings.language), Console(settings)
         # Nobody needs to hear the computer being told what to hang.
         self._hushed = settings.game == "mausgetrixt"
         archive = Archive(Shelf(recordings_dir(settings), settings.recordings_mb))

@@ -8,7 +8,7 @@ from tqdm import tqdm
 from mausgetrixt_hw.announce.clips import CLIPS, MEDIA_TYPES, SOUNDS, Clip, Clips, clip_name, earlier_texts
 from mausgetrixt_hw.announce.library import decode_clip
 from mausgetrixt_hw.announce.studio import script
-from mausgetrixt_hw.announce.studio.clip_folder import Shelf
+from mausgetrixt_hw.announce.studio.clip_folder import ClipFolder
 from mausgetrixt_hw.announce.studio.programs import Espeak, Piper, Reader
 from mausgetrixt_hw.announce.studio.sounds import RECIPES, make_sounds
 from mausgetrixt_hw.base.errors import UserError
@@ -54,7 +54,7 @@ def run(args: argparse.Namespace) -> int:
 
 
 def _build(args: argparse.Namespace) -> None:
-    shelf = Shelf(args.lang, args.out, packed=False) if args.out else Shelf(args.lang)
+    shelf = ClipFolder(args.lang, args.out, packed=False) if args.out else ClipFolder(args.lang)
     texts = {clip_name(text): text for text in script.texts(args.lang)}
     again = {Path(name).stem for name in args.again}
     if unknown := again - texts.keys():
@@ -70,7 +70,7 @@ def _build(args: argparse.Namespace) -> None:
     print(f"{shelf.folder}: {len(wanted)} rendered, {len(texts) - len(wanted)} kept, {removed} removed")
 
 
-def _reader(args: argparse.Namespace, shelf: Shelf) -> Reader | None:
+def _reader(args: argparse.Namespace, shelf: ClipFolder) -> Reader | None:
     if args.model or args.espeak:
         return Piper(args.model) if args.model else Espeak(args.espeak)
     program, _, voice = min(shelf.voices(), default="").partition(" ")

@@ -10,6 +10,7 @@ from mausgetrixt_hw.config import values
 from mausgetrixt_hw.config.document import Entry, Problem, read_entries
 from mausgetrixt_hw.config.holes import HOLE_TABLES, SENSOR_TABLES
 from mausgetrixt_hw.config.keys import KEYS, KEYS_BY_PLACE, VERSION, hole
+from mausgetrixt_hw.pins import default_wiring
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.sensing.wiring import Wiring
 from mausgetrixt_hw.settings import DEFAULT_KITS, THREE_ROWS, Settings
@@ -119,6 +120,6 @@ def _wiring(kit: Kit, dead: tuple[int, ...], reading: Reading) -> Wiring | None:
     tables = {sensor: reading.table(section) for section, sensor in SENSOR_TABLES.items()}
     if kit is Kit.LINEAR or not (dead or any(tables.values())):
         return None
-    default = Wiring.default(kit).leads
+    default = default_wiring(kit).leads
     leads = {(sensor, n): tables[sensor].get(n, default[sensor, n]) for sensor, n in pins.default_inputs(kit)}
     return Wiring(kit, {(sensor, n): lead for (sensor, n), lead in leads.items() if lead and n not in dead})

@@ -10,8 +10,8 @@ from mausgetrixt_hw.config.holes import SENSOR_TABLES, dump_lead
 from mausgetrixt_hw.config.keys import KEYS, VERSION, Key
 from mausgetrixt_hw.config.reading import Reading
 from mausgetrixt_hw.config.values import written
+from mausgetrixt_hw.pins import default_wiring
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
-from mausgetrixt_hw.sensing.wiring import Wiring
 from mausgetrixt_hw.settings import DEFAULT_KITS, BoardKind, Settings
 
 _SECTIONS = {section: list(keys) for section, keys in groupby(KEYS, lambda key: key.section)}
@@ -75,7 +75,7 @@ def resolved(reading: Reading, choices: Choices) -> str:
 
 
 def _hole_tables(settings: Settings) -> Iterator[tuple[str, dict[int, Any]]]:
-    leads = (settings.wiring or Wiring.default(settings.kit)).leads
+    leads = (settings.wiring or default_wiring(settings.kit)).leads
     for section, sensor in SENSOR_TABLES.items():
         if sensor in settings.kit.sensors:
             yield section, {hole: dump_lead(leads.get((sensor, hole))) for hole in HOLES}

@@ -17,7 +17,7 @@ from mausgetrixt_hw.garden.events import Frame, Tell, differences
 from mausgetrixt_hw.garden.options import Options
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.setup import Setup
-from mausgetrixt_hw.garden.tracking.input_order import Gate, Input
+from mausgetrixt_hw.garden.tracking.input_order import Input, InputOrder
 from mausgetrixt_hw.garden.tracking.turns import GoatTurn, Result
 from mausgetrixt_hw.sensing.kits import Readings, State
 from mausgetrixt_hw.sensing.settling import Change, Settler
@@ -50,7 +50,7 @@ class GardenReferee:
     def __init__(self, options: Options) -> None:
         self.options, timings = options, options.timings
         self._settler = Settler(options.kit, options.levels, timings.open, timings.settle, timings.dead)
-        self._gate = Gate(self._settler, timings)
+        self._inputs = InputOrder(self._settler, timings)
         self._setup = Setup(options)
         self._play: Play | None = None
         self._next_setup: Setup | None = None  # followed once this game is over
@@ -74,7 +74,7 @@ class GardenReferee:
         elif isinstance(event, Resume):
             self._resume(t)
         else:
-            self._gate.add(t, event)
+            self._inputs.add(t, event)
         return cues + self._step(t)
 
     def next_deadline(self) -> int | None:
@@ -136,9 +136,9 @@ class GardenReferee:
 
     def _electronic_die(self, held: bool, die: Random) -> Event | Sequence[Cue]:
         waiting = _DIE_WAITS.get(self._play.waiting) if self._play else None
-        if self._gate.holds(Roll):
+        if self._inputs.holds(Roll):
             return [calls.CLICK()]
-        if waiting and not held and not self._gate.holds(Done):
+        if waiting and not held and not self._inputs.holds(Done):
             return [calls.DIE_WAITS(waiting=waiting)]
         return Roll(die.choice(self.options.rules.die))
 
@@ -149,7 +149,7 @@ class GardenReferee:
             return Answer(yes) if not yes or (play and play.ending.may_be_confirmed) else []
         # While a reading is settling, the question may be gone by the time that the answer counts.
         calm = (
-            not self._gate.waiting
+            not self._inputs.waiting
             and not self._settler.settling
             and play
             and play.dialogue.is_a_tell(question)
@@ -170,7 +170,7 @@ class GardenReferee:
 
     def _check_opening(self, t: int, opening: _Opening) -> None:
         trip, before, until = opening
-        undecided = t < until and trip.ended is None and not self._gate.waiting
+        undecided = t < until and trip.ended is None and not self._inputs.waiting
         if self._play and undecided and State.OPEN not in self._settler.raw[trip.hole]:
             self._play.drop_back(t, trip, before)
             self._settler.revoke(t, trip.hole, before)
@@ -238,7 +238,7 @@ class GardenReferee:
             self._play.feed(t, given.t, given.event)
 
     def _resume(self, t: int) -> None:
-        for given in self._gate.flush():
+        for given in self._inputs.flush():
             self._input(t, given)
         self._collect(t)
         self._cues = [cue for cue in self._cues if cue.kind.signal is not Signal.ROLL]  # it is said on waking
@@ -260,7 +260,7 @@ class GardenReferee:
         if cues and t != self._reminded_at:  # a pause counts from the last public event, never from a reading
             self._remind_at, self._reminders = None if self.finished else t + self.options.timings.reminder, 0
         timer = self._next_timer()
-        deadlines = [*self._gate.deadlines(), timer and timer[0]]
+        deadlines = [*self._inputs.deadlines(), timer and timer[0]]
         deadlines += [due for _, due in self._deaths() if due > t]
         self._deadline = min((max(t, due) for due in deadlines if due is not None), default=None)
         return cues
@@ -278,7 +278,7 @@ class GardenReferee:
             self._next_setup.greet(self._states)
 
     def _do_next(self, t: int) -> bool:
-        if ready := self._gate.pop(t):
+        if ready := self._inputs.pop(t):
             self._change(t, ready) if isinstance(ready, Change) else self._input(t, ready)
         elif (timer := self._next_timer()) and timer[0] <= t:
             timer[1](t)
@@ -290,7 +290,7 @@ class GardenReferee:
         """A press that is on its way stops the clock, and so does a reading that a timer is about."""
         if self._wake_at is not None:
             return self._wake_at, self._wake
-        if self._gate.waiting:
+        if self._inputs.waiting:
             return None
         timers: list[_Due] = [] if self._remind_at is None else [(self._remind_at, self._remind)]
         if self._play and (timer := self._play.next_timer(self._settler.settling)):

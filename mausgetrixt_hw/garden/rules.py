@@ -10,6 +10,7 @@ from functools import cached_property
 from random import Random
 from typing import NamedTuple
 
+from mausgetrixt_hw.base.errors import IllegalMove as IllegalMove  # public here
 from mausgetrixt_hw.garden.pieces import DIE, PIECES, Face, Kind, Piece
 from mausgetrixt_hw.sensing.kits import HOLES
 
@@ -108,10 +109,6 @@ class Blunder:
 
 
 Move = Face | Pull | Nibble | Blunder  # a face is a roll of the die
-
-
-class IllegalMove(ValueError):
-    pass
 
 
 class _Position(NamedTuple):

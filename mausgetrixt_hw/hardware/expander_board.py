@@ -12,9 +12,8 @@ from mausgetrixt_hw.hardware.gpio import open_pins
 from mausgetrixt_hw.hardware.i2c import Bus, Wire, open_wire
 from mausgetrixt_hw.hardware.panel import Panel
 from mausgetrixt_hw.hardware.strip import SpiPort, Strip, open_spi_port
-from mausgetrixt_hw.pins import EXPANDER_PINS, EXPANDERS, expander_input
+from mausgetrixt_hw.pins import EXPANDER_PINS, EXPANDERS, default_wiring, expander_input
 from mausgetrixt_hw.sensing.kits import Kit
-from mausgetrixt_hw.sensing.wiring import Wiring
 from mausgetrixt_hw.settings import Settings
 
 ADDRESSES = range(0x20, 0x28)  # all that the chip's three address pins can choose
@@ -25,7 +24,7 @@ def needed_chips(settings: Settings) -> list[int]:
     """The addresses that the configured wiring uses, or else the kit's default one."""
     if settings.kit is Kit.LINEAR:
         raise UserError("Expanders cannot read the linear kit's analogue sensors. Use --board bridge.")
-    names = {lead.input for lead in (settings.wiring or Wiring.default(settings.kit)).leads.values()}
+    names = {lead.input for lead in (settings.wiring or default_wiring(settings.kit)).leads.values()}
     if strange := names - _ADDRESS_OF.keys():
         raise UserError(
             f"The wiring names {min(strange)!r}, which is no expander input. They run from 0x20.A0 to "

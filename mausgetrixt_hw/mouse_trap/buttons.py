@@ -8,7 +8,7 @@ from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Answer, Done, Event, Roll
 from mausgetrixt_hw.mouse_trap import calls, narration
-from mausgetrixt_hw.mouse_trap.dialogue import Table
+from mausgetrixt_hw.mouse_trap.dialogue import Dialogue
 from mausgetrixt_hw.mouse_trap.events import CountUp, ElectronicRoll
 from mausgetrixt_hw.mouse_trap.moves import Move
 from mausgetrixt_hw.mouse_trap.position import Phase
@@ -18,7 +18,7 @@ Meaning = Event | Sequence[Cue]
 _ROLLING = (Phase.ROLL, Phase.LURE_ROLL)
 
 
-def interpret(table: Table, press: Press, die: Random) -> Meaning:
+def interpret(table: Dialogue, press: Press, die: Random) -> Meaning:
     if press.held:
         return _hold(table, press.button)
     if press.button in DIE_BUTTONS:
@@ -35,13 +35,13 @@ def interpret(table: Table, press: Press, die: Random) -> Meaning:
     return ()
 
 
-def _hold(table: Table, button: Button) -> Meaning:
+def _hold(table: Dialogue, button: Button) -> Meaning:
     """While luring, `done` is taken. A hold begins with a tap, so it must not roll a second time."""
     asking = button is Button.ROLL and table.now.phase is Phase.LURE and not table.die.rests_until
     return _where_is_everyone(table) if asking else ()
 
 
-def _roll(table: Table, die: Random) -> Meaning:
+def _roll(table: Dialogue, die: Random) -> Meaning:
     if isinstance(table.question, Dial):
         return CountUp()
     if table.now.phase not in _ROLLING:
@@ -49,11 +49,11 @@ def _roll(table: Table, die: Random) -> Meaning:
     return [calls.DIE_WAITS()] if table.die.rests_until else ElectronicRoll(table.die.roll(die))
 
 
-def _done(table: Table) -> Meaning:
+def _done(table: Dialogue) -> Meaning:
     return Done() if table.correcting or table.now.phase is Phase.LURE else _where_is_everyone(table)
 
 
-def _no(table: Table) -> Meaning:
+def _no(table: Dialogue) -> Meaning:
     if table.question:
         return _answer(table, False)
     if table.now.phase is Phase.LURE:
@@ -61,15 +61,15 @@ def _no(table: Table) -> Meaning:
     return Answer(False) if table.now.phase in (Phase.ROLL, Phase.CRANK) else _again(table)
 
 
-def _answer(table: Table, yes: bool) -> Event:
+def _answer(table: Dialogue, yes: bool) -> Event:
     """The answer that settles a choice is recorded as that choice."""
     then = table.question.answer(yes) if table.question else None
     return then if isinstance(then, Move) else Answer(yes)
 
 
-def _again(table: Table) -> list[Cue]:
+def _again(table: Dialogue) -> list[Cue]:
     return [calls.CLICK(), *table.prompt()]
 
 
-def _where_is_everyone(table: Table) -> list[Cue]:
+def _where_is_everyone(table: Dialogue) -> list[Cue]:
     return [calls.CLICK(), *narration.where_is_everyone(table.now), *table.prompt()]

@@ -13,7 +13,7 @@ from mausgetrixt_hw.mouse_trap.questions import Dial, Question, YesNo
 from mausgetrixt_hw.mouse_trap.rules import MouseTrap
 
 
-class Table:
+class Dialogue:
     def __init__(self, options: Options) -> None:
         self.game = MouseTrap(options.board, options.players)
         self.die = ElectronicDie()

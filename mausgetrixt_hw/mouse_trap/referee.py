@@ -7,7 +7,7 @@ from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Answer, Done, Event, Json, Resume, Roll, Undo
 from mausgetrixt_hw.mouse_trap import buttons, calls, narration, views
-from mausgetrixt_hw.mouse_trap.dialogue import Table
+from mausgetrixt_hw.mouse_trap.dialogue import Dialogue
 from mausgetrixt_hw.mouse_trap.events import CageSwitch, CountUp, ElectronicRoll
 from mausgetrixt_hw.mouse_trap.moves import Cage, Move
 from mausgetrixt_hw.mouse_trap.options import Options
@@ -16,10 +16,10 @@ from mausgetrixt_hw.sensing.kits import Readings
 
 
 class TrapReferee:
-    """Adds time and the cage switch to the `Table`. game.py's `Referee` describes the methods."""
+    """Adds time and the cage switch to the `Dialogue`. game.py's `Referee` describes the methods."""
 
     def __init__(self, options: Options) -> None:
-        self.table = Table(options)
+        self.table = Dialogue(options)
         self.cage = self.table.cage
         self._options = options
         self._greets_at: int | None = 0

@@ -5,8 +5,8 @@ from enum import StrEnum
 from itertools import combinations_with_replacement
 from typing import NamedTuple
 
+from mausgetrixt_hw.base.errors import IllegalMove
 from mausgetrixt_hw.events import Done, Roll
-from mausgetrixt_hw.garden.rules import IllegalMove
 from mausgetrixt_hw.mouse_trap.board import FACES, FaultyBoard, TrapBoard
 from mausgetrixt_hw.mouse_trap.moves import (
     Cage,

@@ -1,7 +1,7 @@
 """A game of Mouse Trap as JSON, for the page and for `replay`. Nothing in this game is secret."""
 
 from mausgetrixt_hw.events import Json, Roll
-from mausgetrixt_hw.mouse_trap.dialogue import Table
+from mausgetrixt_hw.mouse_trap.dialogue import Dialogue
 from mausgetrixt_hw.mouse_trap.position import PARTS
 from mausgetrixt_hw.mouse_trap.rules import MouseTrap
 
@@ -16,7 +16,7 @@ def verdict(game: MouseTrap) -> Json:
     }
 
 
-def view(table: Table) -> Json:
+def view(table: Dialogue) -> Json:
     now = table.now
     return verdict(table.game) | {
         "game": "mouse-trap",

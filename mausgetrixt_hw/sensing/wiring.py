@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol
 
 from mausgetrixt_hw.base.board import Inputs
-from mausgetrixt_hw.pins import default_inputs
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Levels, Readings, Sensor
 
 
@@ -36,10 +35,6 @@ class Wiring:
 
     kit: Kit
     leads: Mapping[tuple[Sensor, int], Lead]
-
-    @classmethod
-    def default(cls, kit: Kit) -> Wiring:
-        return cls(kit, {sensor: Lead(name) for sensor, name in default_inputs(kit).items()})
 
     @property
     def levels(self) -> Mapping[int, Levels]:

@@ -6,6 +6,7 @@ from random import Random
 from mausgetrixt_hw.base.board import Board, Button, Lamps, Scan
 from mausgetrixt_hw.hardware.expander import pin_bit
 from mausgetrixt_hw.hardware.expander_board import ExpanderBoard, needed_chips
+from mausgetrixt_hw.pins import default_wiring
 from mausgetrixt_hw.sensing.kits import Kit, Sensor
 from mausgetrixt_hw.sensing.wiring import Lead, Wiring
 from mausgetrixt_hw.settings import BoardKind, Settings
@@ -35,7 +36,7 @@ class ExpanderRig:
 
     def __init__(self, bed: Bed, kit: Kit, wiring: Wiring | None = None, *, strip: bool = False) -> None:
         self.bed = bed
-        self.wiring = wiring or Wiring.default(kit)
+        self.wiring = wiring or default_wiring(kit)
         self.settings = Settings(
             board=BoardKind.EXPANDER, kit=kit, wiring=wiring, cage_switch=True, strip=strip
         )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from mausgetrixt_hw.announce.holdback import Curtain
+from mausgetrixt_hw.announce.holdback import HoldBack
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.box.calls import OFFER
 from mausgetrixt_hw.box.host import Host
@@ -19,14 +19,14 @@ LETTER_MS = 70  # about the voice's pace
 _UNDERGROUND = (Waiting.MOUSE, Waiting.MOUSE_RESTORES)
 
 
-class Stage:
+class GoatsView:
     """An `Output`. The referee's view runs ahead of its calls, so it waits behind the curtain with them."""
 
     def __init__(self, host: Host) -> None:
         self.channel = Channel(Permission.GOATS)
         self.quiet_at = 0  # when a page should have finished talking, for the computer players
         self._host, self._companion = host, host.companion
-        self._curtain, self._captions = Curtain(host.settings.timings.opening), Captions()
+        self._holdback, self._captions = HoldBack(host.settings.timings.opening), Captions()
         self._due: list[Cue] = []
         self._view: Json | None = None  # as of the last cue
         self._stale = self._paused = False
@@ -43,7 +43,7 @@ class Stage:
 
     def announce(self, cue: Cue) -> None:
         if cue.kind.topic != calls.TOPIC.name:
-            self._due += self._curtain.feed(cue)
+            self._due += self._holdback.feed(cue)
             self._stale = True
 
     def show_table(self, table: Json) -> None:
@@ -69,8 +69,8 @@ class Stage:
             session = self._companion.session
             self._view = _for_goats(session.referee.view(), self.view) if session else None
             self._stale = False
-        cues, self._due = self._due + self._curtain.advance(t), []
-        unveiled = self._curtain.next_deadline() is None and self._view is not self.view
+        cues, self._due = self._due + self._holdback.advance(t), []
+        unveiled = self._holdback.next_deadline() is None and self._view is not self.view
         if unveiled:
             self._state = self._state | {"view": self._view}
         if cues or unveiled:

@@ -6,7 +6,7 @@ from mausgetrixt_hw import paths
 from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.web.channel import Channel
-from mausgetrixt_hw.web.goats_view import Stage
+from mausgetrixt_hw.web.goats_view import GoatsView
 from mausgetrixt_hw.web.pairing import Pairing, Permission
 from mausgetrixt_hw.web.past import PastGames
 from mausgetrixt_hw.web.workbench import Workbench
@@ -15,9 +15,9 @@ from mausgetrixt_hw.web.workbench import Workbench
 class Page:
     def __init__(self, host: Host) -> None:
         self.host, settings = host, host.settings
-        self.stage, self.mouse, self.workbench = Stage(host), Channel(Permission.SECRETS), Workbench(host)
+        self.goats, self.mouse, self.workbench = GoatsView(host), Channel(Permission.SECRETS), Workbench(host)
         self.channels = {
-            "goats": self.stage.channel,
+            "goats": self.goats.channel,
             "mouse": self.mouse,
             "workbench": self.workbench.channel,
         }

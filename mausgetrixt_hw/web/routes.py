@@ -21,7 +21,7 @@ from mausgetrixt_hw.web.guard import Guard, add_headers
 from mausgetrixt_hw.web.page import Page
 from mausgetrixt_hw.web.pairing import Permission
 from mausgetrixt_hw.web.past import steps_of
-from mausgetrixt_hw.web.sockets import MOST_BYTES, Line, json_object
+from mausgetrixt_hw.web.sockets import MOST_BYTES, Connection, json_object
 from mausgetrixt_hw.web.sounds import first_as_wav
 
 STATIC = Path(__file__).parent / "static"
@@ -39,7 +39,7 @@ class Routes:
 
     def __init__(self, page: Page, lan: bool, worker: Executor) -> None:
         self._page, self._lan, self._worker = page, lan, worker
-        self._lines: set[Line] = set()
+        self._lines: set[Connection] = set()
         self._goats = goat_names()
         self._files = {path.name: path for path in STATIC.iterdir() if path.suffix in _TYPES}
 
@@ -79,7 +79,7 @@ class Routes:
         self._require(request, channel.needs)
         if len(self._lines) >= MOST_LINES:
             raise web.HTTPServiceUnavailable(text="Too many pages are open.")
-        self._lines.add(line := Line(request, channel))
+        self._lines.add(line := Connection(request, channel))
         try:
             return await line.serve()
         finally:

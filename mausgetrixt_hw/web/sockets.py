@@ -16,7 +16,7 @@ MOST_BEHIND = 200  # messages
 HEARTBEAT_S = 20
 
 
-class Line:
+class Connection:
     def __init__(self, request: web.Request, channel: Channel) -> None:
         self._request, self._channel = request, channel
         self._socket = web.WebSocketResponse(max_msg_size=MOST_BYTES, heartbeat=HEARTBEAT_S, compress=False)

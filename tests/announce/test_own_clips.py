@@ -14,7 +14,7 @@ from mausgetrixt_hw.announce.clips import Clip, clip_name
 from mausgetrixt_hw.announce.library import ClipLibrary, decode_clip
 from mausgetrixt_hw.announce.mixer import RATE
 from mausgetrixt_hw.announce.studio import programs, script
-from mausgetrixt_hw.announce.studio.clip_folder import Shelf
+from mausgetrixt_hw.announce.studio.clip_folder import ClipFolder
 from mausgetrixt_hw.cli import main
 
 TEXT = "Is it a mouse?"
@@ -141,7 +141,7 @@ def test_a_build_never_touches_a_recording(own, take, voice, texts):
 
 @needs_programs
 def test_packed_clips_share_one_head_which_goes_with_the_last(own, texts):
-    shelf = Shelf("de", own)
+    shelf = ClipFolder("de", own)
     list(shelf.render(texts, programs.Espeak("de")))
     assert len(list(own.glob("de/*.oggh"))) == 1
     assert all(decode_clip(Clip(shelf.path(clip_name(text)))) for text in texts)
@@ -194,7 +194,7 @@ def test_a_strange_manifest_stops_a_build(own, voice, texts, manifest):
 
 
 def test_a_manifest_of_format_1_is_read():
-    shelf = Shelf("en", Path(__file__).parents[1] / "samples" / "own-clips", packed=False)
+    shelf = ClipFolder("en", Path(__file__).parents[1] / "samples" / "own-clips", packed=False)
     assert list(shelf.entries) == ["is-it-a-mouse-afdfe4e1"]
     assert shelf.voices() == {"espeak-ng en"}
 

@@ -10,7 +10,7 @@ from mausgetrixt_hw.announce.clips import CLIPS, OPENING, PAGES, Clips, clip_nam
 from mausgetrixt_hw.announce.library import ClipLibrary
 from mausgetrixt_hw.announce.mixer import RATE
 from mausgetrixt_hw.announce.studio import script
-from mausgetrixt_hw.announce.studio.clip_folder import Shelf
+from mausgetrixt_hw.announce.studio.clip_folder import ClipFolder
 from mausgetrixt_hw.announce.studio.sounds import RECIPES
 from mausgetrixt_hw.base.cues import Sound, Topic
 from mausgetrixt_hw.base.errors import UserError
@@ -33,13 +33,13 @@ def test_every_catalogue_belongs_to_a_topic(language):
 
 @each_language
 def test_every_cue_has_a_phrase_and_every_phrase_its_clip(language):
-    shelf = Shelf(language)
+    shelf = ClipFolder(language)
     assert [text for text in script.texts(language) if shelf.lacks(text)] == []
 
 
 @each_language
 def test_no_clip_is_left_over(language):
-    texts, shelf = script.texts(language), Shelf(language)
+    texts, shelf = script.texts(language), ClipFolder(language)
     assert {entry["text"] for entry in shelf.entries.values()} <= set(texts)
     assert {path.stem for path in shelf.folder.glob(f"*{PAGES}")} <= set(map(clip_name, texts))
     assert len(set(map(clip_name, texts))) == len(texts)
@@ -68,8 +68,8 @@ def test_a_cue_without_a_phrase_is_caught(monkeypatch):
 
 
 def test_a_changed_text_has_no_clip():
-    assert not Shelf("en").lacks("Is it a mouse?")
-    assert Shelf("en").lacks("Is it a mouse!")
+    assert not ClipFolder("en").lacks("Is it a mouse?")
+    assert ClipFolder("en").lacks("Is it a mouse!")
 
 
 def test_all_audio_fits_in_five_megabytes():

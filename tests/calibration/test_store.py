@@ -8,6 +8,7 @@ import pytest
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.calibration import load_sensors
 from mausgetrixt_hw.calibration.store import calibration_path, save_calibration
+from mausgetrixt_hw.pins import default_wiring
 from mausgetrixt_hw.sensing.kits import Kit, Sensor
 from mausgetrixt_hw.sensing.wiring import Lead, Wiring
 from mausgetrixt_hw.settings import BoardKind, Settings
@@ -26,7 +27,7 @@ def with_sample(settings):
 
 def test_without_a_calibration_switches_follow_their_wiring_and_linear_sensors_have_none():
     wiring = Wiring(Kit.DUAL, {(Sensor.TUFT, 1): Lead("0x22.A1")})
-    assert load_sensors(DUAL) == Wiring.default(Kit.DUAL)
+    assert load_sensors(DUAL) == default_wiring(Kit.DUAL)
     assert load_sensors(replace(DUAL, wiring=wiring)) == wiring
     assert load_sensors(LINEAR) is None
 

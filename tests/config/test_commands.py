@@ -7,8 +7,8 @@ import pytest
 from mausgetrixt_hw.cli import main
 from mausgetrixt_hw.config import load_settings, save_choices
 from mausgetrixt_hw.config.keys import KEYS
+from mausgetrixt_hw.pins import default_wiring
 from mausgetrixt_hw.sensing.kits import Kit
-from mausgetrixt_hw.sensing.wiring import Wiring
 from mausgetrixt_hw.settings import BoardKind, Settings
 from tests.config.samples import EVERYTHING
 
@@ -32,7 +32,7 @@ def test_init_for_a_real_board(tmp_path):
 def test_the_lines_that_are_switched_off_hold_the_defaults(load, home, kit):
     main(["config", "init", "--board", "expander", "--kit", kit])
     switched_on = re.sub(r"(?m)^# (\[\w+\]$|\w+ = [\d{\[])", r"\1", (home / "config.toml").read_text())
-    assert load(switched_on) == Settings(board=BoardKind.EXPANDER, kit=kit, wiring=Wiring.default(kit))
+    assert load(switched_on) == Settings(board=BoardKind.EXPANDER, kit=kit, wiring=default_wiring(kit))
 
 
 def test_init_overwrites_nothing(load, home, capsys):

@@ -196,6 +196,6 @@ def test_the_twins_would_show_a_leak(monkeypatch):
     def when_settled(gate, pressed_at):
         return pressed_at + 400 * bool(gate._settler.settling)
 
-    monkeypatch.setattr("mausgetrixt_hw.garden.tracking.input_order.Gate._release_at", when_settled)
+    monkeypatch.setattr("mausgetrixt_hw.garden.tracking.input_order.InputOrder._release_at", when_settled)
     one, other = play_twins(Kit.DUAL, SetupMode.ORDERED, seed=1)
     assert words(one.cues) != words(other.cues)

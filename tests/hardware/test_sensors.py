@@ -4,7 +4,7 @@ import pytest
 
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.hardware.expander_board import ExpanderBoard, answering_chips, needed_chips
-from mausgetrixt_hw.pins import EXPANDER_INPUTS
+from mausgetrixt_hw.pins import EXPANDER_INPUTS, default_wiring
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor
 from mausgetrixt_hw.sensing.wiring import Lead, Wiring
 from mausgetrixt_hw.settings import Settings
@@ -18,7 +18,7 @@ from tests.hardware.bench import Bench
 def shuffled(kit):
     rng = Random(1)
     names = rng.sample(EXPANDER_INPUTS, len(EXPANDER_INPUTS))
-    return Wiring(kit, {place: Lead(names.pop(), rng.random() < 0.5) for place in Wiring.default(kit).leads})
+    return Wiring(kit, {place: Lead(names.pop(), rng.random() < 0.5) for place in default_wiring(kit).leads})
 
 
 @pytest.mark.parametrize("kit", [Kit.TUFT, Kit.PIECE, Kit.DUAL])

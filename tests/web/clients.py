@@ -41,7 +41,7 @@ class Phone:
         return self.get("/api/permission").json["permission"]
 
     def open(self, view, **headers):
-        return Line(self.address, view, self.cookie | headers)
+        return Connection(self.address, view, self.cookie | headers)
 
     def _ask(self, method, path, body, headers):
         connection = http.client.HTTPConnection(*self.address, timeout=PATIENCE)
@@ -54,7 +54,7 @@ class Phone:
         return reply
 
 
-class Line:
+class Connection:
     def __init__(self, address, view, headers):
         headers = {
             "Host": "{}:{}".format(*address),

@@ -116,7 +116,7 @@ def test_nonsense_gets_an_answer_and_changes_nothing(box, message):
 
 
 def test_a_page_that_never_reads_is_cut_off_while_the_game_goes_on(box):
-    phone, channel = Phone(box.url), box.page.stage.channel
+    phone, channel = Phone(box.url), box.page.goats.channel
     with phone.open("goats") as dead:
         dead.next()
         for number in range(600):  # more than the system's buffers hold

@@ -75,7 +75,7 @@ def all_that_the_goats_get(kit, mouse_player, layout=IN_ORDER):
         assert phone.pair(box.goats)
         with (
             phone.open("goats") as line,
-            box.page.stage.channel.listening(lambda _: times.append(box.table.t)),
+            box.page.goats.channel.listening(lambda _: times.append(box.table.t)),
         ):
             line.next()
             play(box.table, mouse_player, layout)
@@ -110,7 +110,7 @@ def watching(settings=None):
         box.table.every_scan = True
         box.table.roll("blue")
         sent = []
-        with box.page.stage.channel.listening(lambda text: sent.append((box.table.t, json.loads(text)))):
+        with box.page.goats.channel.listening(lambda text: sent.append((box.table.t, json.loads(text)))):
             sent.clear()
             yield box.table, sent
 

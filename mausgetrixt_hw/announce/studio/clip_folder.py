@@ -16,7 +16,7 @@ _BATCH = 50  # an interrupted build loses no more than this
 _RATES = {"piper": 16000, "espeak-ng": 12000}  # espeak-ng has little to lose above 6 kHz
 
 
-class Shelf:
+class ClipFolder:
     """The package's own is packed tight. Any other holds plain Ogg files, and may hold recordings too."""
 
     def __init__(self, language: str, root: Path = CLIPS, packed: bool = True) -> None:
@@ -52,7 +52,7 @@ class Shelf:
                 finally:
                     self._save()
 
-    def take_from(self, other: "Shelf", text: str) -> None:
+    def take_from(self, other: "ClipFolder", text: str) -> None:
         """Replace a clip with another shelf's take of it."""
         name = clip_name(text)
         for path in (*other.folder.glob(f"*{HEAD}"), other.path(name)):

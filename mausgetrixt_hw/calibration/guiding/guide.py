@@ -14,7 +14,7 @@ from mausgetrixt_hw.calibration import calls
 from mausgetrixt_hw.calibration.fitting.fields import Layout
 from mausgetrixt_hw.calibration.fitting.learning import learn, repeats, succeeded
 from mausgetrixt_hw.calibration.guiding.stepper import Stepper
-from mausgetrixt_hw.calibration.guiding.stillness import STILL_MS, Look, Watch
+from mausgetrixt_hw.calibration.guiding.stillness import STILL_MS, Look, Stillness
 from mausgetrixt_hw.calibration.notes import Action, Move, Notes, Step
 from mausgetrixt_hw.calibration.sensors import Calibration
 from mausgetrixt_hw.events import Json
@@ -43,7 +43,7 @@ class Guide:
         self.stage = Stage.RESUME if notes.moves else Stage.ARRANGE
         self.result: Calibration | None = None
         self.ahead: list[Step] = notes.plan[len(notes.moves) :]
-        self._watch = Watch()
+        self._watch = Stillness()
         self._stepper: Stepper | None = None
         self._objection: Cue | None = None
         self._due: int | None = None

@@ -16,7 +16,7 @@ class Look(NamedTuple):
     spreads: Mapping[str, int]
 
 
-class Watch:
+class Stillness:
     def __init__(self) -> None:
         self._seen: deque[tuple[int, Inputs]] = deque()
 

@@ -19,7 +19,7 @@ class Input(NamedTuple):
     event: Event
 
 
-class Gate:
+class InputOrder:
     """Takes inputs, and hands them out together with the settler's changes."""
 
     def __init__(self, settler: Settler, timings: Timings) -> None:

@@ -52,7 +52,7 @@ class Playground:
         self._clicks: deque[Job] = deque()
         self._problem: str | None = None
         care = SensorCare(table.host)
-        table.talking = lambda: table.t < page.stage.quiet_at
+        table.talking = lambda: table.t < page.goats.quiet_at
         page.workbench.simulation = self._for_workbench
         table.host.commands[Item.CALIBRATE] = partial(self._queue, partial(self._calibrate, care))
         self._take_orders()
@@ -80,7 +80,7 @@ class Playground:
         for view, clicks in _CLICKS.items():
             self.page.channels[view].orders |= {do: partial(self._click, do) for do in clicks}
         submit, faults = self.table.companion.submit, self._faults
-        self.page.stage.channel.orders["new"] = lambda m: self._queue(
+        self.page.goats.channel.orders["new"] = lambda m: self._queue(
             partial(self._start, self._seats.changed(m))
         )
         self.page.workbench.channel.orders |= {
@@ -131,7 +131,7 @@ class Playground:
             self.scene = BenchScene(self.table, self.page, self._show, run, self._rng)
 
     def _show(self) -> None:
-        self.page.stage.show_table(
+        self.page.goats.show_table(
             self.scene.for_goats() | {"seats": asdict(self._seats), "problem": self._problem}
         )
         self.page.mouse.publish(self.scene.for_mouse())

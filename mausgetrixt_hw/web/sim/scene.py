@@ -37,7 +37,7 @@ class Scene:
 def hurry(table: Table, page: Page) -> Iterator[None]:
     """Let virtual time pass, for what nobody wants to wait for."""
     clock, table.clock, table.every_scan = table.clock, None, False
-    with page.stage.paused():
+    with page.goats.paused():
         yield
     table.clock, table.every_scan = clock, clock is not None
     if clock:

@@ -38,7 +38,7 @@ class TrapScene(Scene):
 
     @property
     def _computers_turn(self) -> bool:
-        view = self.page.stage.view
+        view = self.page.goats.view
         return self._against_computer and bool(view and view.get("player", 1) != 1 and not view["winner"])
 
     def _do(self, do: str) -> None:

@@ -12,7 +12,7 @@ from mausgetrixt_hw.cli import main
 from mausgetrixt_hw.cli.box import Box, wait_for_board
 from mausgetrixt_hw.config import load_settings
 from mausgetrixt_hw.hardware.lock import only_instance
-from mausgetrixt_hw.sensing.wiring import Wiring
+from mausgetrixt_hw.pins import default_wiring
 from mausgetrixt_hw.settings import BoardKind
 from mausgetrixt_hw.sim.bed import OPEN, Bed
 from mausgetrixt_hw.sim.players.parent import Parent
@@ -35,7 +35,7 @@ class Bench:
     def __init__(self, mocker, kit="tuft", newly_built=False, **settings):
         self.settings, self.bed = replace(box_settings(kit), **settings), Bed(OPEN)
         if kit != "linear" and not newly_built:
-            self.settings = replace(self.settings, wiring=Wiring.default(self.settings.kit))
+            self.settings = replace(self.settings, wiring=default_wiring(self.settings.kit))
         self.rig = make_rig(self.bed, self.settings, Random(1))
         self.voice = mocker.Mock(busy=False)
         self.box = Box(self.settings, self.rig.board, self.voice, service=True)

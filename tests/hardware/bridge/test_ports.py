@@ -17,7 +17,7 @@ from mausgetrixt_hw.hardware.bridge_cable import UsbCable, open_port, why_not
 from mausgetrixt_hw.hardware.bridge_firmware import firmware_files
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
-from tests.bridge.pty_pico import Socket, needs_pty, start_interpreter, wait_for
+from tests.hardware.bridge.pty_pico import Socket, needs_pty, start_interpreter, wait_for
 
 pytestmark = needs_pty
 

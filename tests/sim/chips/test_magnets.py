@@ -9,7 +9,7 @@ from mausgetrixt_hw.sensing.kits import HOLES, Kit, State, field_state
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN, Bed, Pose
 from mausgetrixt_hw.sim.chips.hall_sensors import Build, HallSensors
 from mausgetrixt_hw.sim.chips.magnets import DISCS, Magnet
-from tests.bridge.bench import Bench
+from tests.hardware.bridge.bench import Bench
 
 PERFECT = {"noise": 0, "drift": 0, "offset_scatter": 0, "seating_scatter": 0}
 

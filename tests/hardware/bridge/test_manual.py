@@ -5,9 +5,9 @@ from pathlib import Path
 
 from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.sensing.kits import Kit
-from tests.bridge.bench import Bench
+from tests.hardware.bridge.bench import Bench
 
-PAGE = (Path(__file__).parents[2] / "docs" / "bridge.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[3] / "docs" / "bridge.md").read_text(encoding="utf-8")
 
 
 def test_the_firmware_says_what_the_page_shows():

@@ -14,8 +14,8 @@ from mausgetrixt_hw.hardware.bridge_firmware import firmware_files
 from mausgetrixt_hw.hardware.bridge_link import LinkStatus
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, State
 from mausgetrixt_hw.sim.bed import LOADED, OPEN
-from tests.bridge.bench import Bench
-from tests.bridge.pty_pico import MICROPYTHON, needs_pty
+from tests.hardware.bridge.bench import Bench
+from tests.hardware.bridge.pty_pico import MICROPYTHON, needs_pty
 
 FILES = {file.name: file for file in firmware_files()}
 

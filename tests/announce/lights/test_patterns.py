@@ -3,7 +3,7 @@ from collections import defaultdict
 
 from mausgetrixt_hw.announce.light_patterns import patterns_for
 from mausgetrixt_hw.base.cues import Signal
-from tests.lights.watching import KINDS, OPENING_MS, PACKAGE, every_cue, watch
+from tests.announce.lights.watching import KINDS, OPENING_MS, PACKAGE, every_cue, watch
 
 FACTS_SHOWN = {
     Signal.HANG: ("colour", "kind"),

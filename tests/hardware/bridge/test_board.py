@@ -12,7 +12,7 @@ from mausgetrixt_hw.hardware.bridge_link import LinkStatus
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, State
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN
 from mausgetrixt_hw.sim.chips import mcp23017
-from tests.bridge.bench import Bench, lose
+from tests.hardware.bridge.bench import Bench, lose
 
 SEEN = {
     Kit.TUFT: (State.OPEN, State.PLANTED, State.PLANTED),

@@ -1,7 +1,7 @@
 import pytest
 
 from mausgetrixt_hw.hardware import bridge_cable
-from tests.bridge.pty_pico import PtyPico
+from tests.hardware.bridge.pty_pico import PtyPico
 
 
 @pytest.fixture(autouse=True)

@@ -9,7 +9,7 @@ from mausgetrixt_hw.base.board import Lamps
 from mausgetrixt_hw.base.cues import Signal, Topic
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.mouse_trap import calls as trap
-from tests.lights.watching import KINDS, OPENING_MS, every_cue, film, watch
+from tests.announce.lights.watching import KINDS, OPENING_MS, every_cue, film, watch
 
 BLUE, PINK = calls.ROLL(face="blue"), calls.ROLL(face="pink")
 MOUSE_TURN, READY = calls.MOUSE_TURN(face="mouse"), calls.NEXT_GOAT(goat=1)

@@ -4,7 +4,7 @@ import pytest
 
 from mausgetrixt_hw.base.board import Lamps
 from mausgetrixt_hw.hardware.bridge_lines import LONGEST, Decoder, Hello, Report, frame, lamps_line
-from tests.bridge.bench import Bench
+from tests.hardware.bridge.bench import Bench
 
 SCRAPS = [b"$", b"*", b"\n", b"\r\n", b" ", b"R ", b"\x00", b"\x03", b"\xff", b"AT+GCAP\r", b">>> "]
 

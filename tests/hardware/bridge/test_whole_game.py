@@ -9,7 +9,7 @@ from mausgetrixt_hw.sim.bed import Bed
 from mausgetrixt_hw.sim.bridge_rig import BridgeRig
 from mausgetrixt_hw.sim.match import MESSY, Match
 from mausgetrixt_hw.sim.table import Table
-from tests.bridge.pty_pico import MICROPYTHON, needs_pty
+from tests.hardware.bridge.pty_pico import MICROPYTHON, needs_pty
 
 
 class EventfulMatch(Match):
