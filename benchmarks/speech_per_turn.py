@@ -12,8 +12,9 @@ from mausgetrixt_hw.announce.catalogue import Narrator
 from mausgetrixt_hw.announce.library import ClipLibrary
 from mausgetrixt_hw.announce.mixer import BREATH, RATE
 from mausgetrixt_hw.announce.playlist import is_spoken
+from mausgetrixt_hw.base.languages import LANGUAGES
 from mausgetrixt_hw.garden import calls
-from mausgetrixt_hw.settings import LANGUAGES, Settings, Talk
+from mausgetrixt_hw.settings import Settings, Talk
 from mausgetrixt_hw.sim.match import Match
 from mausgetrixt_hw.sim.table import Table
 

@@ -12,8 +12,6 @@ from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.sensing.wiring import Wiring
 
-LANGUAGES = ("en", "de")
-GAMES = ("mausgetrixt", "mouse-trap")
 THREE_ROWS = {hole: (float((hole - 1) % 7), float((hole - 1) // 7)) for hole in HOLES}
 
 

@@ -39,7 +39,7 @@ class Stopwatch:
             return result
 
         companion.board.scan = timed_scan
-        companion.outlet.outputs.insert(1, self)
+        companion.speech.outputs.insert(1, self)  # ahead of voice and console, which the peer lacks
 
     def announce(self, cue):
         now = time.perf_counter()
@@ -100,7 +100,7 @@ def play(box, voice):
 def measure(box, voice):
     try:
         assert voice.ready(10)
-        while not box.host.companion.outlet.last_words:  # the game has read the garden and said hello
+        while not box.host.companion.speech.last_words:  # the game has read the garden and said hello
             time.sleep(0.001)
         report("ready", 0)
         if "play" in sys.argv:
@@ -117,14 +117,14 @@ def parse_and_rig(argv, parse=cli._parse):
     from mausgetrixt_hw.hardware import boards, speaker
 
     speaker.BACKENDS["linux"], boards.open_board = ("NULL",), open_emulated
-    from mausgetrixt_hw.cli import box
+    from mausgetrixt_hw.cli import play_box
 
-    class MeasuredBox(box.Box):
+    class MeasuredBox(play_box.Box):
         def run(self, clock):
             threading.Thread(target=measure, args=(self, self._voice), daemon=True).start()
             super().run(clock)
 
-    box.Box = MeasuredBox
+    play_box.Box = MeasuredBox
     return args
 
 

@@ -1,4 +1,4 @@
-"""The phrases of one language: phrases/LANGUAGE/TOPIC.toml, with an entry for each cue.
+"""The phrases of one language: languages/LANGUAGE/phrases/TOPIC.toml, with an entry for each cue.
 
 An entry is a phrase, a list of variants, or a table:
 
@@ -25,12 +25,18 @@ from pathlib import Path
 from typing import Any
 
 from mausgetrixt_hw.base.cues import Cue, CueKind
+from mausgetrixt_hw.base.languages import FOLDER
 
-PHRASES = Path(__file__).parent / "phrases"
 _PLACEHOLDER = re.compile(r"\{(\w+)(?::(\w+))?\}")
 
 
+def phrases_path(language: str, topic: str) -> Path:
+    return FOLDER / language / "phrases" / f"{topic}.toml"
+
+
 class Catalogue:
+    """Finds the words for a cue in one language."""
+
     def __init__(self, language: str) -> None:
         self.language = language
         self._topics: dict[str, dict[str, Any]] = {}
@@ -47,9 +53,12 @@ class Catalogue:
             for template in self._variants(cue, terse):
                 yield from self._fill(template, cue)
 
+    def word_list(self, topic: str, name: str) -> dict[str, str]:
+        return dict(self._topic(topic)["words"][name])
+
     def _topic(self, name: str) -> dict[str, Any]:
         if name not in self._topics:
-            self._topics[name] = tomllib.loads((PHRASES / self.language / f"{name}.toml").read_text("utf-8"))
+            self._topics[name] = tomllib.loads(phrases_path(self.language, name).read_text("utf-8"))
         return self._topics[name]
 
     def _variants(self, cue: Cue, terse: bool) -> list[str]:

@@ -15,12 +15,12 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
-from mausgetrixt_hw.announce.catalogue import PHRASES
 from mausgetrixt_hw.base.cues import Sound
 from mausgetrixt_hw.base.files import read_bytes
+from mausgetrixt_hw.base.languages import FOLDER
 
-CLIPS = Path(__file__).parent / "audio"
-SOUNDS = "sounds"  # the folder beside those of the languages
+PACKAGE = Path(__file__).parents[1]
+SOUNDS = "sounds"  # in a family's folder, beside those of the languages
 OPENING = "opening"
 PAGES, HEAD, HEAD_NAME_LENGTH = ".oggp", ".oggh", 8
 MEDIA_TYPES = {".wav": "audio/wav", ".flac": "audio/flac", ".mp3": "audio/mpeg", ".ogg": "audio/ogg"}
@@ -33,10 +33,15 @@ def clip_name(text: str) -> str:
     return "-".join([*re.findall(r"[a-z0-9]+", plain)[:4], f"{zlib.crc32(text.encode()):08x}"])
 
 
+def shipped_folder(name: str) -> Path:
+    """The package's own clips of a language, or its `SOUNDS`."""
+    return Path(__file__).with_name(SOUNDS) if name == SOUNDS else FOLDER / name / "clips"
+
+
 @cache
 def earlier_texts(language: str) -> dict[str, str | None]:
     """What earlier releases said, each with what is said in its place, if anything."""
-    path = PHRASES / language / "earlier.toml"
+    path = FOLDER / language / "earlier.toml"
     earlier = tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
     return {**dict.fromkeys(earlier.get("retired", ())), **earlier.get("reworded", {})}
 
@@ -48,7 +53,8 @@ class Clip:
     @property
     def name(self) -> str:
         """Like en/put-it-back-0a1b2c3d or sounds/die."""
-        return f"{self.path.parent.name}/{self.path.stem}"
+        folder = self.path.parent
+        return f"{folder.parent.name if folder.is_relative_to(FOLDER) else folder.name}/{self.path.stem}"
 
     @property
     def media_type(self) -> str:
@@ -92,7 +98,9 @@ class Clips:
             else []
         )
         return [
-            Clip(path) for path in (*own, CLIPS / folder / f"{names[0]}{shipped_suffix}") if _is_file(path)
+            Clip(path)
+            for path in (*own, shipped_folder(folder) / f"{names[0]}{shipped_suffix}")
+            if _is_file(path)
         ]
 
 

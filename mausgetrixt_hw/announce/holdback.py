@@ -10,6 +10,8 @@ def retract(cues: list[Cue]) -> None:
 
 
 class HoldBack:
+    """Delays a revealing cue and all behind it, and drops them if the call is taken back meanwhile."""
+
     def __init__(self, opening_ms: int) -> None:
         self._opening_ms = opening_ms
         self._held: list[Cue] = []
@@ -26,6 +28,11 @@ class HoldBack:
             self._held.append(cue)
         else:
             shown.append(cue)
+        return shown
+
+    def release(self) -> list[Cue]:
+        """All that is held, at once."""
+        shown, self._held = self._held, []
         return shown
 
     def advance(self, t: int) -> list[Cue]:

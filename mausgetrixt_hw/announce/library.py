@@ -4,7 +4,7 @@ import logging
 from array import array
 from pathlib import Path
 
-from mausgetrixt_hw.announce.clips import CLIPS, Clip, Clips
+from mausgetrixt_hw.announce.clips import PACKAGE, Clip, Clips
 from mausgetrixt_hw.announce.mixer import BLOCK, RATE, Samples, silence
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.hardware.speaker import decode
@@ -46,7 +46,7 @@ def decode_clip(clip: Clip) -> Samples:
     """Raises UserError."""
     try:
         samples = decode(clip.read(), RATE, _LONGEST_SECONDS)
-        return samples if clip.path.is_relative_to(CLIPS) else _tidied(samples)
+        return samples if clip.path.is_relative_to(PACKAGE) else _tidied(samples)
     except ValueError as error:
         raise UserError(f"{clip.path}: {error}") from error
 

@@ -9,7 +9,6 @@ from mausgetrixt_hw.announce.clips import OPENING
 from mausgetrixt_hw.base.cues import Cue, CueKind, Signal, Sound, Weight
 from mausgetrixt_hw.settings import Talk
 
-_GAMES = ("garden", "mouse_trap")  # any other topic, the menu above all, is useless without words
 _LONGEST = 200  # parts; more than this is minutes behind the table
 
 
@@ -35,7 +34,7 @@ class Part:
 
 
 def is_spoken(kind: CueKind, talk: Talk) -> bool:
-    if talk is Talk.SOUNDS and kind.topic in _GAMES:
+    if talk is Talk.SOUNDS and kind.of_a_game:
         return kind.weight is Weight.VITAL
     return kind.weight is not Weight.ASIDE or talk in (Talk.TEACH, Talk.NORMAL)
 
@@ -85,7 +84,7 @@ class Playlist:
             self._drop(lambda part: part.number >= first and not self._is_sounding_opening(part))
         if kind.fresh:
             self._drop(lambda part: not part.vital)
-        if kind.topic not in _GAMES and (kind.fresh or kind.signal is Signal.QUESTION):
+        if not kind.of_a_game and (kind.fresh or kind.signal is Signal.QUESTION):
             # Yes and no answer the menu's latest question, so that is the one to be heard.
             self._drop(
                 lambda part: (part.cue.kind.topic, part.cue.kind.signal) == (kind.topic, Signal.QUESTION)

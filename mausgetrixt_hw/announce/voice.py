@@ -9,11 +9,11 @@ from typing import Protocol
 from mausgetrixt_hw.announce.library import ClipLibrary
 from mausgetrixt_hw.announce.mixer import BLOCK_MS, RATE, Mixer
 from mausgetrixt_hw.base.cues import Cue
+from mausgetrixt_hw.base.languages import Text
 from mausgetrixt_hw.hardware.speaker import NoSound, Speaker
 from mausgetrixt_hw.settings import Settings
 
 log = logging.getLogger(__name__)
-_STOPPED = "the sound card has stopped playing"
 _IN_THE_CARD = RATE // 8  # samples that may have left the mixer and not yet the loudspeaker
 
 
@@ -104,7 +104,7 @@ class Voice:
             try:
                 self._play()
             except (NoSound, ImportError) as reason:
-                self._report(str(reason))
+                self._report(reason.args[0] if isinstance(reason, NoSound) else str(reason))
                 self._forget()
                 self._closed.wait(self._patience)
 
@@ -116,8 +116,8 @@ class Voice:
             position = self.position
             while not self._closed.wait(self._patience) and card == self._settings.sound_card:
                 if position == self.position:
-                    self._report(_STOPPED)
-                    raise NoSound(_STOPPED)
+                    self._report(stopped := Text("faults", "card-stopped"))
+                    raise NoSound(stopped)
                 position = self.position
         finally:
             stream.close()

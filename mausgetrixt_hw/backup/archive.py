@@ -13,6 +13,7 @@ from pathlib import Path, PurePosixPath
 
 from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.json_values import BadValue, parse_object
 
 VERSION = 1
 MANIFEST = "mausgetrixt-backup.json"
@@ -96,7 +97,7 @@ def _check(archive: zipfile.ZipFile) -> None:
         raise ValueError(f"it has no {MANIFEST}")
     if len(archive.infolist()) > MAX_FILES or any(e.file_size > MAX_FILE_BYTES for e in archive.infolist()):
         raise ValueError(f"it is past the limits of {MAX_FILES:,} files and {MAX_FILE_BYTES:,} bytes a file")
-    if (version := json.loads(archive.read(MANIFEST))["version"]) != VERSION:
+    if (version := parse_object(archive.read(MANIFEST))["version"]) != VERSION:
         raise ValueError(f"it has version {version!r}, and this companion reads version {VERSION}")
     if strange := [entry.filename for entry in members(archive) if not _is_restorable(entry.filename)]:
         raise ValueError(f"{strange[0]!r} does not belong in a backup")
@@ -124,7 +125,7 @@ def _damage_named(path: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise UserError(f"{path}: {error.strerror or error}") from error
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, TypeError) as error:
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, LookupError, BadValue) as error:
         raise UserError(
             f"{path} is not a backup, or it is damaged ({error}). Nothing was changed."
         ) from error

@@ -1,4 +1,4 @@
-"""Cues: all that the table may hear or see. Outputs get nothing else, so they cannot leak a secret."""
+"""Cues: all that the voice, the lights and the console are given, so they cannot leak a secret."""
 
 from __future__ import annotations
 
@@ -64,6 +64,7 @@ class CueKind:
     fresh: bool = False  # earlier talk is stale now
     reveals: bool = False  # held back behind the opening sound, so that the child sees the piece first
     retracts: bool = False  # the last revealing cue, and all after it, must not be heard or seen
+    of_a_game: bool = False  # any other cue, the menu's above all, is useless without its words
 
     def __call__(self, **facts: Fact) -> Cue:
         return Cue(self, facts)
@@ -80,10 +81,10 @@ class Cue:
 
 
 class Topic:
-    """A family of cues, with its phrases in announce/phrases/LANGUAGE/NAME.toml."""
+    """A family of cues, with its phrases in languages/LANGUAGE/phrases/NAME.toml."""
 
-    def __init__(self, name: str) -> None:
-        self.name = name
+    def __init__(self, name: str, of_a_game: bool = False) -> None:
+        self.name, self.of_a_game = name, of_a_game
         self.kinds: list[CueKind] = []
 
     def cue(
@@ -98,7 +99,9 @@ class Topic:
         reveals: bool = False,
         retracts: bool = False,
     ) -> CueKind:
-        kind = CueKind(self.name, name, facts or {}, weight, sound, signal, fresh, reveals, retracts)
+        kind = CueKind(
+            self.name, name, facts or {}, weight, sound, signal, fresh, reveals, retracts, self.of_a_game
+        )
         self.kinds.append(kind)
         return kind
 

@@ -1,4 +1,4 @@
-"""Checked access to the values of a recording's line."""
+"""The one place that parses JSON and checks its values, from stored files and from the page alike."""
 
 import json
 from collections.abc import Sequence
@@ -8,6 +8,26 @@ from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.events import Json
 
 Choice = TypeVar("Choice", bound=str)
+T = TypeVar("T")
+DAMAGE = (ValueError, TypeError, LookupError, AttributeError)  # what picking a damaged file apart raises
+
+
+class BadValue(UserError, ValueError):
+    """Says what is wrong with a value. Whoever catches it adds where the value came from."""
+
+
+def parse_object(text: str | bytes, what: str = "it") -> Json:
+    try:
+        value = json.loads(text)
+    except json.JSONDecodeError as error:
+        raise BadValue(f"this is not JSON ({error.msg}, at column {error.colno})") from error
+    except UnicodeDecodeError as error:
+        raise BadValue("this is not text") from error
+    except (ValueError, RecursionError) as error:
+        raise BadValue("this JSON is nested too deeply or has an absurd number") from error
+    if not isinstance(value, dict):
+        raise BadValue(f"{what} must be a JSON object, not {shown(value)}")
+    return value
 
 
 def shown(value: Any) -> str:
@@ -18,7 +38,7 @@ def shown(value: Any) -> str:
 
 def flag(line: Json, key: str) -> bool:
     if not isinstance(value := line.get(key, False), bool):
-        raise UserError(f'"{key}" must be true or false, not {shown(value)}')
+        raise BadValue(f'"{key}" must be true or false, not {shown(value)}')
     return value
 
 
@@ -39,10 +59,14 @@ def one_of(line: Json, key: str, choices: Sequence[Choice], default: Choice | No
     raise _wrong(line, key, f"one of {', '.join(choices)}")
 
 
-def list_of(line: Json, key: str, choices: Sequence[Choice], default: Sequence[Choice]) -> list[Choice]:
+def items(line: Json, key: str, default: Sequence[Any] = ()) -> list[Any]:
     if not isinstance(values := line.get(key, list(default)), list):
         raise _wrong(line, key, "a list")
-    return [one_of({key: value}, key, choices) for value in values]
+    return values
+
+
+def list_of(line: Json, key: str, choices: Sequence[Choice], default: Sequence[Choice]) -> list[Choice]:
+    return [one_of({key: value}, key, choices) for value in items(line, key, default)]
 
 
 def table(line: Json, key: str) -> Json:
@@ -51,7 +75,27 @@ def table(line: Json, key: str) -> Json:
     return value
 
 
-def _wrong(line: Json, key: str, wanted: str) -> UserError:
+def number(value: Any, allowed: range) -> int:
+    if type(value) is not int or value not in allowed:
+        raise BadValue(f"{shown(value)} is no whole number from {allowed[0]} to {allowed[-1]}")
+    return value
+
+
+def typed(value: Any, kind: type[T]) -> T:
+    if type(value) is not kind:
+        raise BadValue(f"{shown(value)} is no {kind.__name__}")
+    return value
+
+
+def is_count(value: Any, top: int) -> bool:
+    return isinstance(value, int) and 0 <= value <= top
+
+
+def are_numbers(values: Any, limit: float) -> bool:
+    return isinstance(values, list) and all(isinstance(v, int | float) and abs(v) < limit for v in values)
+
+
+def _wrong(line: Json, key: str, wanted: str) -> BadValue:
     if key not in line:
-        return UserError(f'"{key}" is missing: it must be {wanted}')
-    return UserError(f'"{key}" must be {wanted}, not {shown(line[key])}')
+        return BadValue(f'"{key}" is missing: it must be {wanted}')
+    return BadValue(f'"{key}" must be {wanted}, not {shown(line[key])}')

@@ -3,9 +3,11 @@
 from enum import StrEnum
 
 from mausgetrixt_hw.base.cues import Signal, Sound, Topic, Weight
+from mausgetrixt_hw.base.languages import LANGUAGES
+from mausgetrixt_hw.games.registry import GAMES
 from mausgetrixt_hw.garden.house_rules import PRESETS
 from mausgetrixt_hw.garden.options import SetupMode
-from mausgetrixt_hw.settings import GAMES, LANGUAGES, Talk
+from mausgetrixt_hw.settings import Talk
 
 TOPIC = Topic("box")
 _cue = TOPIC.cue

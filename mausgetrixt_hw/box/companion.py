@@ -1,7 +1,7 @@
 """The loop that joins the parts: a board's scans go in, cues and lamps come out."""
 
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 from typing import NamedTuple
@@ -31,16 +31,14 @@ class Companion:
     Everything but `submit` belongs to the one thread that calls `tick`.
     """
 
-    def __init__(
-        self, board: Board, sensors: SensorMap | None, outputs: Iterable[Output], opening_ms: int, die: Random
-    ) -> None:
+    def __init__(self, board: Board, sensors: SensorMap | None, opening_ms: int, die: Random) -> None:
         self.board, self.sensors = board, sensors
         self.t = 0
         self.touched_at = 0  # when a button was last pressed or the game last had something to say
         self.inputs: Inputs = {}
         self.session: Session | None = None
         self.lights = LightShow(opening_ms)
-        self.outlet = OutputQueue([*outputs, self.lights])
+        self.speech = OutputQueue([self.lights])
         self.on_press: Callable[[Press], bool] = lambda press: False  # true if it has dealt with the press
         self.on_cues: Callable[[], None] = lambda: None  # after the game has said something
         self.on_tick: list[Callable[[int], None]] = []
@@ -56,6 +54,17 @@ class Companion:
     @property
     def mode(self) -> Mode | None:
         return self._running.mode if self._running else None
+
+    @property
+    def sound_problem(self) -> str | None:
+        """Why the voice is mute, if there is one and it is."""
+        return next(filter(None, (getattr(output, "problem", None) for output in self.speech.outputs)), None)
+
+    def add_output(self, output: Output) -> None:
+        """One that has an `advance` method is also told the time at each tick."""
+        self.speech.outputs.append(output)
+        if advance := getattr(output, "advance", None):
+            self.on_tick.append(advance)
 
     def submit(self, job: Callable[[], object]) -> None:
         """From any thread: have the next tick do this."""
@@ -77,8 +86,8 @@ class Companion:
             self._buttons(down)
         while self._jobs:
             self._jobs.popleft()()
-        if self.outlet.waiting:
-            self.outlet.flush(t)
+        if self.speech.waiting:
+            self.speech.flush(t)
         if (lamps := self.lights.lamps(t)) is not self._lamps:
             self._lamps = lamps
             self.board.show(lamps)
@@ -87,7 +96,7 @@ class Companion:
 
     def next_deadline(self) -> int | None:
         """When a tick is next needed if no sensor and no button changes. Lights are left out."""
-        if self._jobs or self.outlet.waiting or not self._sensed:
+        if self._jobs or self.speech.waiting or not self._sensed:
             return self.t + SCAN_MS
         deadlines = [part.next_deadline() for part in (self.session, self.mode, self._presses) if part]
         return min((due for due in deadlines if due is not None), default=None)
@@ -107,10 +116,10 @@ class Companion:
             self._game_says(self.session, self.session.feed(self.t, [Resume()]))
 
     def say(self, *cues: Cue) -> None:
-        self.outlet.say(self.t, [cue.at(self.t) for cue in cues])
+        self.speech.say(self.t, [cue.at(self.t) for cue in cues])
 
     def say_again(self) -> None:
-        self.say(*self.outlet.last_words)
+        self.say(*self.speech.last_words)
 
     def feed(self, event: Event) -> None:
         """An input from the players, as a button or the page gives it."""
@@ -137,7 +146,7 @@ class Companion:
 
     def close(self) -> None:
         self.play(None)
-        self.outlet.flush(self.t)
+        self.speech.flush(self.t)
 
     def _advance(self, t: int) -> None:
         if (session := self.session) and (due := session.next_deadline()) is not None and due <= t:
@@ -178,8 +187,8 @@ class Companion:
     def _game_says(self, session: Session, cues: list[Cue]) -> None:
         if cues:
             self.touched_at, recorder = self.t, session.recorder
-            self.outlet.remember(cues)
-            self.outlet.say(self.t, cues, partial(recorder.is_safe, session.ticket) if recorder else None)
+            self.speech.remember(cues)
+            self.speech.say(self.t, cues, partial(recorder.is_safe, session.ticket) if recorder else None)
             self.on_cues()
 
     def _mode_says(self, cues: list[Cue]) -> None:

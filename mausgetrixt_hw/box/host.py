@@ -1,14 +1,13 @@
-"""The evening around the games: starting one, going on with a saved one, the next round, and the menu."""
+"""Starts, resumes and ends games, and opens the menu."""
 
 import logging
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from random import Random
 from typing import Any
 
-from mausgetrixt_hw.base.board import Board, Button
+from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.cues import Output
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.presses import Press
@@ -20,7 +19,6 @@ from mausgetrixt_hw.games.registry import game_named
 from mausgetrixt_hw.recording.archive import Archive, SavedGame
 from mausgetrixt_hw.recording.reader import VERSION
 from mausgetrixt_hw.recording.session import Session
-from mausgetrixt_hw.sensing.wiring import SensorMap
 from mausgetrixt_hw.settings import Settings
 
 log = logging.getLogger(__name__)
@@ -31,19 +29,13 @@ _OF_ONE_GAME = {Item.GOATS, Item.PLAYERS, Item.SETUP, Item.RULES}
 
 
 class Host:
-    """`commands` holds the menu's entries that are no setting. Whoever can shut down or pair adds his own."""
+    """Starts, resumes and ends games, and opens the menu.
 
-    def __init__(
-        self,
-        settings: Settings,
-        board: Board,
-        sensors: SensorMap | None,
-        outputs: Iterable[Output] = (),
-        archive: Archive | None = None,
-        die: Random | None = None,
-    ) -> None:
-        self.settings, self.archive = settings, archive
-        self.companion = Companion(board, sensors, outputs, settings.timings.opening, die or Random())
+    `commands` holds the menu's entries that are no setting. Whatever can shut down or pair adds its own.
+    """
+
+    def __init__(self, settings: Settings, companion: Companion, archive: Archive | None) -> None:
+        self.settings, self.companion, self.archive = settings, companion, archive
         self.companion.on_press, self.companion.on_cues = self._press, self._after_cues
         self.on_settings: list[Callable[[Settings, dict[str, Any]], object]] = []
         self.on_game_start: list[Callable[[], object]] = []  # before its header is written
@@ -60,6 +52,12 @@ class Host:
     def in_mid_game(self) -> bool:
         session = self.companion.session
         return session is not None and session.referee.begun and not session.referee.finished
+
+    def add_output(self, output: Output) -> None:
+        """One that has an `apply` method is also given each change of the settings."""
+        self.companion.add_output(output)
+        if apply := getattr(output, "apply", None):
+            self.on_settings.append(lambda settings, _: apply(settings))
 
     def open(self) -> None:
         """Offer to go on with a game that was cut off, or else start one."""

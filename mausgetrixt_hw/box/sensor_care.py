@@ -65,7 +65,7 @@ class SensorCare:
         host.on_game_start.append(self._game_starts)
         host.on_game_end.append(self._game_ends)
         host.companion.on_tick.append(self._tick)
-        host.companion.outlet.outputs.append(self)
+        host.add_output(self)
 
     def calibrate(self) -> None:
         from mausgetrixt_hw.calibration.guiding.run import Run

@@ -1,14 +1,12 @@
-"""A calibration as JSON and back. Whatever does not fit raises one of `DAMAGE`."""
+"""A calibration as JSON and back. Whatever does not fit raises one of `json_values.DAMAGE`."""
 
-from typing import Any
-
+from mausgetrixt_hw.base.json_values import number, typed
 from mausgetrixt_hw.calibration.findings import Fault, Finding, Fix
 from mausgetrixt_hw.calibration.sensors import FULL_SCALE, Calibration, Probe
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Levels, Sensor
 from mausgetrixt_hw.sensing.wiring import Lead
 
-DAMAGE = (ValueError, TypeError, KeyError, AttributeError, RecursionError)
 _COUNTS = range(-FULL_SCALE, 2 * FULL_SCALE)  # a level without its neighbours' share can lie off the scale
 
 
@@ -68,15 +66,3 @@ def _finding(entry: Json) -> Finding:
         None if entry["other"] is None else number(entry["other"], HOLES),
         tuple(typed(name, str) for name in entry["inputs"]),
     )
-
-
-def number(value: Any, allowed: range) -> int:
-    if type(value) is not int or value not in allowed:
-        raise ValueError(f"{value!r:.40} is no whole number from {allowed[0]} to {allowed[-1]}")
-    return value
-
-
-def typed(value: Any, kind: type) -> Any:
-    if type(value) is not kind:
-        raise ValueError(f"{value!r:.40} is no {kind.__name__}")
-    return value

@@ -5,7 +5,9 @@ from pathlib import Path
 
 from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.calibration.formats import DAMAGE, from_json, to_json
+from mausgetrixt_hw.base.json_values import DAMAGE, parse_object
+from mausgetrixt_hw.base.languages import Text
+from mausgetrixt_hw.calibration.formats import from_json, to_json
 from mausgetrixt_hw.calibration.sensors import Calibration
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.paths import data_dir
@@ -26,9 +28,7 @@ def load_calibration(settings: Settings) -> Calibration | None:
         return None if data is None else from_json(settings.kit, data)
     except DAMAGE as error:
         cause = f"{error} is missing" if isinstance(error, KeyError) else error
-        raise UserError(
-            f"{path} is no usable calibration: {cause}. Run `mausgetrixt calibrate` to make a new one."
-        ) from None
+        raise UserError(Text("doctor", "damaged-calibration", path=path, cause=cause)) from None
 
 
 def save_calibration(settings: Settings, calibration: Calibration) -> None:
@@ -43,7 +43,7 @@ def read(path: Path, settings: Settings) -> Json | None:
         return None
     except OSError:
         pass  # reading it names the cause
-    data: Json = json.loads(files.read_text(path, MAX_BYTES))
+    data = parse_object(files.read_text(path, MAX_BYTES))
     if data["calibration"] != VERSION:
         raise ValueError(f"its format is {data['calibration']!r:.20}, and this release reads {VERSION}")
     if (data["board"], data["kit"]) != (settings.board, settings.kit):

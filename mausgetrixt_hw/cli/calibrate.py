@@ -11,14 +11,13 @@ from tqdm import tqdm
 from tqdm.contrib.logging import logging_redirect_tqdm
 
 from mausgetrixt_hw.announce.catalogue import Narrator
-from mausgetrixt_hw.announce.lights import LightShow
 from mausgetrixt_hw.announce.voice import Voice, open_voice
 from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.presses import Press
+from mausgetrixt_hw.box.building import run_alone
 from mausgetrixt_hw.calibration import calls
-from mausgetrixt_hw.calibration.guiding.driving import Driver
 from mausgetrixt_hw.calibration.guiding.guide import Stage
 from mausgetrixt_hw.calibration.guiding.progress import progress_path
 from mausgetrixt_hw.calibration.guiding.run import Run
@@ -26,10 +25,13 @@ from mausgetrixt_hw.calibration.sensors import Calibration
 from mausgetrixt_hw.calibration.store import calibration_path
 from mausgetrixt_hw.calibration.words import describe
 from mausgetrixt_hw.cli import options
-from mausgetrixt_hw.cli.bench import END_OF_INPUT, Bench, Typing, open_bench
-from mausgetrixt_hw.diagnosis.checks import Status, check_folder
+from mausgetrixt_hw.cli.bench import END_OF_INPUT, Typing, open_bench
+from mausgetrixt_hw.diagnosis.bench import Bench
+from mausgetrixt_hw.diagnosis.checks import check_folder
+from mausgetrixt_hw.diagnosis.findings import Status
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.settings import BoardKind, Settings
+from mausgetrixt_hw.sim.bench import SimulatedBench
 from mausgetrixt_hw.sim.players.parent import Parent, calibrate
 
 STOP = Press(Button.NO, held=True)
@@ -67,10 +69,8 @@ def run(args: argparse.Namespace) -> int:
     with open_bench(settings) as bench:
         print(f"Calibrating the {settings.kit} kit on the {settings.board} board.")
         with closing(_Screen(settings, calibration)) as screen:
-            if args.auto and bench.simulation:
-                calibrate(
-                    Parent(*bench.simulation, Random(0)), bench.simulation.rig, calibration, screen.announce
-                )
+            if args.auto and isinstance(bench, SimulatedBench):
+                calibrate(Parent(bench.bed, bench.rig, Random(0)), bench.rig, calibration, [screen])
             else:
                 _guide(settings, bench, calibration, screen)
     return _report(settings, calibration)
@@ -108,7 +108,7 @@ def _guide(settings: Settings, bench: Bench, calibration: Run, screen: _Screen) 
     with logging_redirect_tqdm(), closing(open_voice(settings)) as voice:
         voice.ready(timeout=2)  # so that a word about missing sound comes first
         screen.write(HELP)
-        screen.write(ENTER[bench.simulation is not None])
+        screen.write(ENTER[isinstance(bench, SimulatedBench)])
         try:
             _listen(bench, calibration, screen, voice)
         except KeyboardInterrupt:
@@ -118,32 +118,21 @@ def _guide(settings: Settings, bench: Bench, calibration: Run, screen: _Screen) 
 
 
 def _listen(bench: Bench, calibration: Run, screen: _Screen, voice: Voice) -> None:
-    driver, typing, lights = Driver(bench.board, calibration), Typing(), LightShow(opening_ms=0)
-    parent = Parent(*bench.simulation, Random(0)) if bench.simulation else None
+    companion, typing = run_alone(bench.board, calibration, [screen, voice]), Typing()
+    parent = Parent(bench.bed, bench.rig, Random(0)) if isinstance(bench, SimulatedBench) else None
     for t in bench.ticks():
         if parent:
             parent.act(t)
-        cues = driver.scan(t)
-        if not (parent and parent.busy) and (line := typing.line()) is not None:
-            cues += _obey(t, line, calibration, parent, screen)
-        for cue in cues:
-            for output in (screen, voice, lights):
-                output.announce(cue)
-        bench.board.show(lights.lamps(t))
+        companion.tick(t)
+        line = None if parent and parent.busy else typing.line()
+        if parent and line == "":
+            parent.obey(t, calibration.view())
+        elif line in KEYS or (parent and line == END_OF_INPUT):  # a real box still has its buttons
+            companion.press(KEYS.get(line or "", STOP))
+        elif line not in (None, END_OF_INPUT):
+            screen.write(HELP)
         if calibration.finished:
             return
-
-
-def _obey(t: int, line: str, calibration: Run, parent: Parent | None, screen: _Screen) -> list[Cue]:
-    if line == END_OF_INPUT:  # a real box still has its buttons
-        return calibration.press(t, STOP) if parent else []
-    if parent and not line:
-        parent.obey(t, calibration.view())
-    elif line in KEYS:
-        return calibration.press(t, KEYS[line])
-    else:
-        screen.write(HELP)
-    return []
 
 
 def _report(settings: Settings, calibration: Run) -> int:

@@ -4,57 +4,18 @@ import os
 import sys
 from collections.abc import Collection, Mapping
 
+from mausgetrixt_hw.base.languages import words
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.garden.pieces import Colour, Kind, Piece
+from mausgetrixt_hw.garden.pieces import Kind, Piece
 
 _CODES = {"blue": "94", "pink": "95", "yellow": "93", "tuft": "92", "soil": "33", "faint": "2"}
 
-# What the terminal says for itself. The companion's own words are in its catalogue.
-WORDS = {
-    "en": {
-        "intro": "You are the goats; the computer is the mouse player. Type q to stop.",
-        "hiding": "The mouse player hides the pieces...",
-        "roll": "Press Enter to roll: ",
-        "hole": "Which tuft do you pull? ",
-        "no-hole": "Type the number of a hole that still has a tuft.",
-        "keep": "Keep it? [Y/n] ",
-        "pulled": "Hole {hole}: {piece}.",
-        "wiggled": "Tufts wiggle at {holes}.",
-        "score": "Roots {roots}/{roots_needed}   Mice {mice}/{mice_needed}   Nibbled {eaten}",
-        "saved": "Recorded in {path}",
-        "buttons": "Enter rolls. 1-6 is a real die, y yes, n no, d done, u undo, m menu, q stops.",
-        "pawn": "Mouse {player}: space {space}, {cheese} cheese",
-        "trap": "Trap {parts}/23   Pile {pile}",
-        "nothing": "nothing",
-        "root": "a {colour} root",
-        "mouse": "the {colour} mouse",
-        **{colour.value: colour.value for colour in Colour},
-    },
-    "de": {
-        "intro": "Ihr seid die Ziegen, der Computer spielt die Mäuse. Mit q hört ihr auf.",
-        "hiding": "Der Mausspieler versteckt alles...",
-        "roll": "Zum Würfeln Enter drücken: ",
-        "hole": "Welches Büschel zieht ihr? ",
-        "no-hole": "Gebt die Nummer eines Lochs ein, in dem noch ein Büschel steckt.",
-        "keep": "Behalten? [J/n] ",
-        "pulled": "Loch {hole}: {piece}.",
-        "wiggled": "Es wackelt bei {holes}.",
-        "score": "Wurzeln {roots}/{roots_needed}   Mäuse {mice}/{mice_needed}   Geknabbert {eaten}",
-        "saved": "Aufgezeichnet in {path}",
-        "buttons": "Enter würfelt. 1-6 Augenzahl, j ja, n nein, d fertig, u zurück, m Menü, q Ende.",
-        "pawn": "Maus {player}: Feld {space}, {cheese} Käse",
-        "trap": "Falle {parts}/23   Vorrat {pile}",
-        "nothing": "nichts",
-        "root": "eine {colour} Wurzel",
-        "mouse": "die {colour} Maus",
-        **{"blue": "blaue", "pink": "rosa", "yellow": "gelbe"},
-    },
-}
-
 
 class Drawing:
+    """Draws gardens, pieces and pawns as text, in one language."""
+
     def __init__(self, language: str) -> None:
-        self.words = WORDS[language]
+        self.words = words(language, "terminal")
         self._colours = sys.stdout.isatty() and not os.environ.get("NO_COLOR")
         if self._colours and sys.platform == "win32":
             os.system("")  # makes an old Windows console understand colour codes
@@ -66,7 +27,7 @@ class Drawing:
         name = self.words["nothing"]
         if piece:
             name = self.paint(self.words[piece.kind].format(colour=self.words[piece.colour]), piece.colour)
-        return self.words["pulled"].format(hole=hole, piece=name)
+        return str(self.words["pulled"].format(hole=hole, piece=name))
 
     def garden(self, positions: Mapping[int, tuple[float, float]], tufts: Collection[int], view: Json) -> str:
         """As the goats see it."""
@@ -74,7 +35,7 @@ class Drawing:
             hole: self.paint(r" \|/ ", "tuft") if hole in tufts else self.paint(" ~~~ ", "soil")
             for hole in positions
         }
-        return self._beds(positions, cells) + self.words["score"].format(**view)
+        return self._beds(positions, cells) + str(self.words["score"].format(**view))
 
     def underground(
         self, positions: Mapping[int, tuple[float, float]], tufts: Mapping[int, Piece | None]

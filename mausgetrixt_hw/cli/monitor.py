@@ -9,25 +9,23 @@ from itertools import groupby
 
 from mausgetrixt_hw.base.board import Scan
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.languages import translated
 from mausgetrixt_hw.calibration import configured_sensors, load_sensors
 from mausgetrixt_hw.cli import options
-from mausgetrixt_hw.cli.bench import Bench, Typing, open_bench
+from mausgetrixt_hw.cli.bench import Typing, open_bench
+from mausgetrixt_hw.diagnosis.bench import Bench
+from mausgetrixt_hw.diagnosis.findings import Wording
 from mausgetrixt_hw.diagnosis.rows import Monitor, Row
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.sensing.wiring import SensorMap
 from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN, Bed
+from mausgetrixt_hw.sim.bench import SimulatedBench
 
 FRAME_MS = 100
 PIPED_FRAME_MS = 1000
 GAUGE = 20  # characters
 _CLEAR_SCREEN, _HOME, _CLEAR_LINE, _CLEAR_REST = "\x1b[2J", "\x1b[H", "\x1b[K", "\x1b[J"
-_HEADINGS = {
-    Kit.LINEAR: "hole  input      raw change  value   tuft  piece  state",
-    Kit.DUAL: "hole  tuft     raw magnet  piece    raw magnet  state",
-    Kit.TUFT: "hole  tuft     raw magnet  state",
-    Kit.PIECE: "hole  piece    raw magnet  state",
-}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -40,9 +38,9 @@ def run(args: argparse.Namespace) -> int:
     monitor = Monitor(settings.kit, _sensors(settings))
     with open_bench(settings) as bench, suppress(KeyboardInterrupt):
         if args.once:
-            print(*_table(settings.kit, monitor, _scan_for(bench, FRAME_MS)), sep="\n")
+            print(*_table(settings, monitor, _scan_for(bench, FRAME_MS)), sep="\n")
         else:
-            _watch(settings.kit, monitor, bench)
+            _watch(settings, monitor, bench)
     return 0
 
 
@@ -50,11 +48,11 @@ def _sensors(settings: Settings) -> SensorMap | None:
     try:
         return load_sensors(settings)
     except UserError as error:  # raw values are most wanted when something is broken
-        print(f"mausgetrixt: {error}", file=sys.stderr)
+        print(f"mausgetrixt: {translated(error, settings.language)}", file=sys.stderr)
         return configured_sensors(settings)
 
 
-def _watch(kit: Kit, monitor: Monitor, bench: Bench) -> None:
+def _watch(settings: Settings, monitor: Monitor, bench: Bench) -> None:
     typing, live = Typing(), sys.stdout.isatty()
     if live and sys.platform == "win32":
         os.system("")  # switches the console's escape codes on
@@ -62,21 +60,25 @@ def _watch(kit: Kit, monitor: Monitor, bench: Bench) -> None:
     while (line := typing.line()) != "q":
         if line == "":
             monitor.zero()
-        lines = _table(kit, monitor, _scan_for(bench, FRAME_MS if live else PIPED_FRAME_MS))
-        print(_frame(lines) if live else "\n".join([*lines, "\n"]), end="", flush=True)
+        lines = _table(settings, monitor, _scan_for(bench, FRAME_MS if live else PIPED_FRAME_MS))
+        print(
+            _frame(lines, Wording(settings.language)) if live else "\n".join([*lines, "\n"]),
+            end="",
+            flush=True,
+        )
     print()
 
 
-def _frame(lines: list[str]) -> str:
+def _frame(lines: list[str], word: Wording) -> str:
     width, height = shutil.get_terminal_size()
-    lines = [*lines[: height - 1], "Enter counts the changes from now. Ctrl-C ends."]
+    lines = [*lines[: height - 1], word("monitor-keys")]
     return _HOME + f"{_CLEAR_LINE}\n".join(line[: width - 1] for line in lines) + _CLEAR_REST
 
 
 def _scan_for(bench: Bench, milliseconds: int) -> Scan:
     for t in bench.ticks(milliseconds):
-        if bench.simulation:
-            _tour(bench.simulation.bed, t)
+        if isinstance(bench, SimulatedBench):
+            _tour(bench.bed, t)
         scan = bench.board.scan(t)
     return scan
 
@@ -88,28 +90,40 @@ def _tour(bed: Bed, t: int) -> None:
         bed.move(HOLES[index], pose)
 
 
-def _table(kit: Kit, monitor: Monitor, scan: Scan) -> list[str]:
+def _table(settings: Settings, monitor: Monitor, scan: Scan) -> list[str]:
+    kit, word = settings.kit, Wording(settings.language)
     rows, cells = monitor.rows(scan.inputs), _field_cells if kit is Kit.LINEAR else _switch_cells
     holes = groupby((row for row in rows if row.hole), lambda row: row.hole)
     others = [f"{row.input} {_shown(row.raw)} ({_shown(row.change, '+')})" for row in rows if not row.hole]
-    footer = f"buttons: {' '.join(sorted(scan.down)) or '-'}   other inputs: {', '.join(others) or '-'}"
-    return [_HEADINGS[kit], *(f"{hole:4}  {cells(list(own))}".rstrip() for hole, own in holes), footer]
+    footer = word(
+        "footer", buttons=word.names(sorted(scan.down), " ") or "-", others=", ".join(others) or "-"
+    )
+    return [
+        word(f"heading-{kit}"),
+        *(f"{hole:4}  {cells(list(own), word)}".rstrip() for hole, own in holes),
+        footer,
+    ]
 
 
-def _switch_cells(rows: list[Row]) -> str:
-    near = {None: "-", 0: ".", 1: "NEAR"}
+def _switch_cells(rows: list[Row], word: Wording) -> str:
+    near = {None: "-", 0: ".", 1: word("near")}
     cells = (f"{row.input or '-':<9}{_shown(row.raw):>3} {near[row.value]:<8}" for row in rows)
-    return "".join(cells) + rows[0].state
+    return "".join(cells) + _state(rows[0], word)
 
 
-def _field_cells(rows: list[Row]) -> str:
+def _field_cells(rows: list[Row], word: Wording) -> str:
     (row,) = rows
     numbers = [
         _shown(row.raw),
         _shown(row.change, "+"),
         *map(_shown, (row.value, *(row.thresholds or [None] * 2))),
     ]
-    return f"{row.input or '-':<7}{''.join(f'{cell:>7}' for cell in numbers)}  {row.state:<8}{_gauge(row)}"
+    cells = "".join(f"{cell:>7}" for cell in numbers)
+    return f"{row.input or '-':<7}{cells}  {_state(row, word):<8}{_gauge(row)}"
+
+
+def _state(row: Row, word: Wording) -> str:
+    return word(f"state-{row.state.replace(' ', '-')}")
 
 
 def _gauge(row: Row) -> str:

@@ -5,10 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from mausgetrixt_hw.base.languages import LANGUAGES
 from mausgetrixt_hw.config import load_settings, read_file
+from mausgetrixt_hw.games.registry import GAMES
 from mausgetrixt_hw.garden.options import SetupMode
 from mausgetrixt_hw.sensing.kits import Kit
-from mausgetrixt_hw.settings import DEFAULT_KITS, GAMES, LANGUAGES, BoardKind, Settings, Talk
+from mausgetrixt_hw.settings import DEFAULT_KITS, BoardKind, Settings, Talk
 
 
 def add_language(parser: argparse.ArgumentParser) -> None:

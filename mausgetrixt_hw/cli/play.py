@@ -32,7 +32,7 @@ def run(args: argparse.Namespace) -> int:
         return _play(settings, args)
     except UserError as error:
         if args.service and not isinstance(error, AlreadyRunning):  # nobody reads the log of a box
-            from mausgetrixt_hw.cli.box import say_trouble
+            from mausgetrixt_hw.cli.play_box import say_trouble
 
             say_trouble(
                 error.settings if isinstance(error, BrokenConfig) else settings, Trouble.CONFIGURATION
@@ -43,7 +43,7 @@ def run(args: argparse.Namespace) -> int:
 def _play(settings: Settings, args: argparse.Namespace) -> int:
     """Each way to play imports only what it needs, which keeps the box's start short."""
     if settings.board is not BoardKind.SIM:
-        from mausgetrixt_hw.cli.box import play_in_box
+        from mausgetrixt_hw.cli.play_box import play_in_box
 
         return play_in_box(settings, args)
     if args.service:

@@ -36,11 +36,11 @@ def play_on_sim(settings: Settings, args: argparse.Namespace, address: str | Non
 
     archive = Archive(Shelf(paths.recordings_dir(settings), settings.recordings_mb), background=True)
     with (
+        closing(Console(settings)) as console,
         open_playground(settings, archive, Clock(), args.seed) as playground,
         Server(playground.page, args.web_port, args.web_lan, address) as server,
-        closing(Console(settings)) as console,
     ):
-        playground.page.host.companion.outlet.outputs.append(console)
+        playground.table.host.add_output(console)  # only now, as the hiding is no news
         _open_browser(_print_links(playground.page, server, args.web_lan))
         print("Ctrl-C ends the game.\n", flush=True)
         playground.run()

@@ -6,10 +6,10 @@ import sys
 from pathlib import Path
 
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.languages import LANGUAGES
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.recording.reader import read_recording
 from mausgetrixt_hw.recording.replay import replay
-from mausgetrixt_hw.settings import LANGUAGES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

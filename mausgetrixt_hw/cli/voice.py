@@ -5,7 +5,15 @@ from pathlib import Path
 
 from tqdm import tqdm
 
-from mausgetrixt_hw.announce.clips import CLIPS, MEDIA_TYPES, SOUNDS, Clip, Clips, clip_name, earlier_texts
+from mausgetrixt_hw.announce.clips import (
+    MEDIA_TYPES,
+    SOUNDS,
+    Clip,
+    Clips,
+    clip_name,
+    earlier_texts,
+    shipped_folder,
+)
 from mausgetrixt_hw.announce.library import decode_clip
 from mausgetrixt_hw.announce.studio import script
 from mausgetrixt_hw.announce.studio.clip_folder import ClipFolder
@@ -13,7 +21,7 @@ from mausgetrixt_hw.announce.studio.programs import Espeak, Piper, Reader
 from mausgetrixt_hw.announce.studio.sounds import RECIPES, make_sounds
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.files import save_atomically
-from mausgetrixt_hw.settings import LANGUAGES
+from mausgetrixt_hw.base.languages import LANGUAGES
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -129,5 +137,5 @@ def _export(args: argparse.Namespace) -> None:
 
 
 def _sounds(args: argparse.Namespace) -> None:
-    make_sounds(CLIPS / SOUNDS)
-    print(f"{CLIPS / SOUNDS}: {len(RECIPES)} sounds")
+    make_sounds(shipped_folder(SOUNDS))
+    print(f"{shipped_folder(SOUNDS)}: {len(RECIPES)} sounds")

@@ -12,6 +12,7 @@ from typing import Any
 
 from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.json_values import DAMAGE, parse_object
 from mausgetrixt_hw.config.document import MAX_BYTES
 from mausgetrixt_hw.config.keys import KEYS_BY_FIELD
 from mausgetrixt_hw.config.reading import Reading, with_value
@@ -41,7 +42,7 @@ class Choices:
         self._outdated = False
         try:
             self._load()
-        except (UserError, OSError, ValueError, LookupError, TypeError, RecursionError):
+        except (UserError, OSError, *DAMAGE):
             self.damaged = True
 
     def settings(self) -> Settings:
@@ -72,7 +73,7 @@ class Choices:
     def _load(self) -> None:
         if not self.path.exists():
             return
-        stored = json.loads(files.read_text(self.path, MAX_BYTES))
+        stored = parse_object(files.read_text(self.path, MAX_BYTES))
         if stored["version"] != VERSION:
             raise ValueError("another version")
         for name in (name for name in FIELDS if name in stored["choices"]):

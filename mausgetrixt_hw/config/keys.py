@@ -1,17 +1,20 @@
 """Every key of the file but for the tables of holes: where it stands, how it is read, and what it is for."""
 
+from collections.abc import Iterable
 from dataclasses import fields
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from mausgetrixt_hw.base.board import SCAN_MS, Button
+from mausgetrixt_hw.base.languages import LANGUAGES, words
 from mausgetrixt_hw.config import values
 from mausgetrixt_hw.config.values import list_of, one_of, whole
+from mausgetrixt_hw.games.registry import GAMES
 from mausgetrixt_hw.garden.options import SetupMode, Timings
 from mausgetrixt_hw.garden.pieces import PIECES_BY_NAME, Face, Piece
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
-from mausgetrixt_hw.settings import GAMES, LANGUAGES, BoardKind, Settings, Talk
+from mausgetrixt_hw.settings import BoardKind, Settings, Talk
 
 VERSION = 1
 
@@ -46,7 +49,7 @@ class Key(NamedTuple):
 
 
 hole = whole(HOLES[0], HOLES[-1])
-_language = one_of(LANGUAGES, {"english": "en", "englisch": "en", "german": "de", "deutsch": "de"})
+_language = one_of(LANGUAGES, {name: code for code in LANGUAGES for name in words(code, "language")["names"]})
 _lost = list_of(one_of(PIECES_BY_NAME.values()), range(20))
 _TIMINGS = {
     "open": "A hole must read open for this long.",
@@ -65,6 +68,10 @@ _TIMINGS = {
 _SHORTEST_MS = {"opening": 0, "slip": 0, "wiggle": 0, "reminder": 1000}
 
 
+def _either(names: Iterable[str]) -> str:
+    return " or ".join(f'"{name}"' for name in names) + "."
+
+
 def _timing(name: str) -> Key:
     return Key("timings", name, whole(_SHORTEST_MS.get(name, SCAN_MS), 3_600_000), _TIMINGS.get(name, ""))
 
@@ -76,7 +83,7 @@ KEYS = (
     Key("board", "pitch_mm", values.number(10, 200), "From the middle of one hole to the next."),
     Key("board", "i2c_bus", whole(0, 255), "The expanders are on /dev/i2c-N."),
     Key("board", "port", values.text, "The Pico's serial port. Empty: find it."),
-    Key("table", "game", one_of(GAMES, {"mousetrap": "mouse-trap"}), '"mausgetrixt" or "mouse-trap".'),
+    Key("table", "game", one_of(GAMES, {game.replace("-", ""): game for game in GAMES}), _either(GAMES)),
     Key("table", "goats", whole(1, 3), "Goat players, 1 to 3."),
     Key("table", "setup", one_of(SetupMode), 'How the pieces are hung: "ordered", "mice-first" or "free".'),
     Key("rules", "roots_to_win", whole(1, 18), "The goats win with this many roots, 1 to 18."),
@@ -85,7 +92,7 @@ KEYS = (
     Key("mouse_trap", "players", whole(2, 4), "2 to 4."),
     Key("mouse_trap", "board_file", values.path, "A corrected board. Empty: the built-in one.", "trap_board"),
     Key("mouse_trap", "cage_switch", values.switch, "Whether a switch tells when the cage has fallen."),
-    Key("voice", "language", _language, '"en" or "de".'),
+    Key("voice", "language", _language, _either(LANGUAGES)),
     Key("voice", "talk", one_of(Talk), 'How much it says: "teach", "normal", "terse" or "sounds".'),
     Key("voice", "volume", whole(1, 10), "1 to 10."),
     Key("voice", "sound_card", values.name_part, "A part of the sound card's name. Empty: the default one."),

@@ -1,10 +1,10 @@
 """The doctor's checks that take a finger, an eye or an ear."""
 
-from typing import Protocol
+from typing import Protocol, runtime_checkable
 
 from mausgetrixt_hw import pins
 from mausgetrixt_hw.base.board import Button, Lamps
-from mausgetrixt_hw.diagnosis.checks import Check, Status
+from mausgetrixt_hw.diagnosis.findings import Check, Status, Wording
 from mausgetrixt_hw.settings import BoardKind, Settings
 
 ESSENTIAL = (Button.ROLL, Button.DONE, Button.YES, Button.NO)
@@ -17,7 +17,10 @@ LIGHTS = {
 _STRIP = {"strip": Lamps(strip=((0.2, 0.2, 0.2),) * 3)}
 
 
+@runtime_checkable
 class Assistant(Protocol):
+    """Whoever presses the buttons and looks at the lights for the doctor."""
+
     def press(self, button: Button) -> frozenset[Button]:
         """Have the button pressed, and return what the board saw."""
 
@@ -29,33 +32,33 @@ def check_presses(settings: Settings, assistant: Assistant) -> list[Check]:
     fitted = [button for button in settings.buttons if button is not Button.CAGE or settings.cage_switch]
     seen = {button: assistant.press(button) for button in fitted}
     faults = [_button_fault(settings, button, down) for button, down in seen.items() if down != {button}]
-    return faults or [Check("buttons", Status.OK, f"All {len(fitted)} answer when pressed.")]
+    return faults or [Wording(settings.language).check("buttons", Status.OK, "all-answer", count=len(fitted))]
 
 
 def check_lights(settings: Settings, assistant: Assistant) -> list[Check]:
     lights = LIGHTS | (_STRIP if settings.strip else {})
     dark = [name for name, lamps in lights.items() if not assistant.sees(name, lamps)]
-    faults = [
-        Check("LEDs", Status.WARNING, f"The {name} light is wrong.", _light_fix(settings, name))
-        for name in dark
-    ]
-    return faults or [Check("LEDs", Status.OK, f"These light up: {', '.join(lights)}.")]
+    word = Wording(settings.language)
+    faults = [_light_fault(settings, name) for name in dark]
+    return faults or [word.check("LEDs", Status.OK, "lights", lights=word.names(lights))]
 
 
 def _button_fault(settings: Settings, button: Button, down: frozenset[Button]) -> Check:
-    on_pico = settings.board is BoardKind.BRIDGE
+    word, on_pico = Wording(settings.language), settings.board is BoardKind.BRIDGE
     pin = f"GP{pins.PICO_BUTTONS[button]}" if on_pico else f"BCM {settings.buttons[button]}"
-    found = f"acts as {' and '.join(sorted(down))}" if down else "does not answer"
     status = Status.FAILED if down or button in ESSENTIAL else Status.WARNING  # the die's are optional
-    return Check("buttons", status, f"The {button} button {found}.", f"Wire it between {pin} and ground.")
+    key, others = "crossed" if down else "no-answer", word.names(sorted(down), word("and"))
+    return word.check(
+        "buttons", status, key, fix="button", button=word.names([button]), others=others, pin=pin
+    )
 
 
-def _light_fix(settings: Settings, name: str) -> str:
-    if name not in LIGHTS:
-        return "Check its 5 V, its level shifter, and that the data lead goes to the end marked DIN."
-    index = list(LIGHTS).index(name)
+def _light_fault(settings: Settings, name: str) -> Check:
+    word = Wording(settings.language)
     if settings.board is BoardKind.BRIDGE:
-        pin = f"GP{(*pins.PICO_RGB, pins.PICO_MOUSE_LED)[index]}"
+        all_pins = [f"GP{pin}" for pin in (*pins.PICO_RGB, pins.PICO_MOUSE_LED)]
     else:
-        pin = f"BCM {(*settings.rgb_led, settings.mouse_led)[index]}"
-    return f"Its anode goes through a resistor to {pin}, and its cathode to ground."
+        all_pins = [f"BCM {pin}" for pin in (*settings.rgb_led, settings.mouse_led)]
+    pin = dict(zip(LIGHTS, all_pins, strict=True)).get(name)
+    fix = "light" if pin else "strip"
+    return word.check("LEDs", Status.WARNING, "wrong-light", fix=fix, light=word.names([name]), pin=pin)

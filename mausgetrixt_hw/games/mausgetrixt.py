@@ -10,6 +10,13 @@ from mausgetrixt_hw.garden.referee import GardenReferee
 from mausgetrixt_hw.sensing.wiring import SensorMap
 from mausgetrixt_hw.settings import Settings, Talk
 
+_PUBLIC_FIELDS = (
+    *("game", "goats", "roots_needed", "mice_needed"),
+    *("hung", "next_piece"),
+    *("turns", "roots", "mice", "eaten", "covered", "winner", "reason"),
+    *("waiting", "face", "goat", "question"),
+)
+
 
 def _header(settings: Settings, sensors: SensorMap | None) -> Json:
     kit, levels = (sensors.kit, sensors.levels) if sensors else (settings.kit, {})
@@ -24,6 +31,9 @@ GAME = Game(
     header=_header,
     referee=lambda header: GardenReferee(options_in(header)),
     events=events_in,
+    public_fields=_PUBLIC_FIELDS,
+    commands="mausgetrixt_hw.cli.games.mausgetrixt",
+    scene="mausgetrixt_hw.web.sim.garden_scene:GardenScene",
     press_sounds={Roll: calls.DIE(), Done: calls.CLICK()},
     rules_aloud=[calls.TEACH(rule=rule) for rule in calls.Rule],
     settings=("goats", "setup", "rules"),

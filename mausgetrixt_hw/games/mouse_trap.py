@@ -3,7 +3,7 @@
 from dataclasses import asdict
 
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.base.json_values import flag, table, whole
+from mausgetrixt_hw.base.json_values import flag, items, table, whole
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.games.protocol import Game
 from mausgetrixt_hw.mouse_trap import calls
@@ -43,10 +43,8 @@ def _referee(header: Json) -> TrapReferee:
 def _board(header: Json) -> TrapBoard:
     if "board" not in header:
         return load_board()
-    if not isinstance(header["board"], list):
-        raise UserError('"board" must be a list of spaces')
     try:
-        return TrapBoard.parse(header["board"])
+        return TrapBoard.parse(items(header, "board"))
     except FaultyBoard as fault:
         raise UserError(f'"board": {fault}') from fault
 
@@ -56,5 +54,15 @@ def _timings(given: Json) -> Timings:
 
 
 GAME = Game(
-    "mouse-trap", _header, _referee, events_from, rules_aloud=[calls.TEACH(rule=rule) for rule in calls.RULES]
+    name="mouse-trap",
+    header=_header,
+    referee=_referee,
+    events=events_from,
+    public_fields=(
+        *("game", "spaces", "loop", "part_names", "parts", "pile", "players", "turns", "player", "phase"),
+        *("lured", "owed", "roll", "question", "choices", "winner"),
+    ),
+    commands="mausgetrixt_hw.cli.games.mouse_trap",
+    scene="mausgetrixt_hw.web.sim.trap_scene:TrapScene",
+    rules_aloud=[calls.TEACH(rule=rule) for rule in calls.RULES],
 )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Protocol
@@ -71,12 +71,16 @@ class Referee(Protocol):
 
 @dataclass(frozen=True)
 class Game:
-    """Each game's package has one of these, as `GAME` in its module `game`."""
+    """A game's entry in the registry: all that the rest of the companion needs to know of it."""
 
     name: str
     header: Callable[[Settings, SensorMap | None], Json]  # the game's own keys of a new recording
     referee: Callable[[Json], Referee]  # from a header; a bad one is a UserError
     events: Callable[[Json], list[Event]]  # from a line; unknown keys are skipped, bad values are a UserError
+    public_fields: Collection[str]  # of the referee's view, those that the goats' page receives
+    # These belong to the layers above, so they are named here and imported there.
+    commands: str  # the module with its computer players, its demo and its terminal game
+    scene: str  # the class that plays it on the page's simulated table, as "module:name"
     press_sounds: Mapping[type[Event], Cue] = field(default_factory=dict)  # at once, as an event may wait
     rules_aloud: Sequence[Cue] = ()
     settings: Sequence[str] = ("players",)  # which of the menu's settings for one game are this one's
@@ -85,7 +89,7 @@ class Game:
 
 
 class Mode(Protocol):
-    """Takes over sensors and buttons until it is finished, as the menu and calibration do. Pure."""
+    """Takes over sensors and buttons until it is finished, as the menu and calibration do."""
 
     def sense(self, t: int, inputs: Inputs) -> list[Cue]:
         """Called once at the start, and whenever an input changes."""

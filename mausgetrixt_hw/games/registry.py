@@ -1,12 +1,13 @@
-"""The games that the companion can referee. Each is imported only when it is played."""
+"""The one list of the games. Each is imported only when it is needed."""
 
 from importlib import import_module
 
 from mausgetrixt_hw.games.protocol import Game
 
-_PACKAGES = {"mausgetrixt": "mausgetrixt", "mouse-trap": "mouse_trap"}
+GAMES = ("mausgetrixt", "mouse-trap")  # in the menu's order
 
 
 def game_named(name: str) -> Game:
-    game: Game = import_module(f"mausgetrixt_hw.games.{_PACKAGES[name]}").GAME
+    """Its entry is `GAME` in the module of this package that has its name."""
+    game: Game = import_module(f"{__package__}.{name.replace('-', '_')}").GAME
     return game

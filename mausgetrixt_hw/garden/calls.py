@@ -7,7 +7,7 @@ from mausgetrixt_hw.garden.pieces import Colour, Face, Kind
 from mausgetrixt_hw.garden.rules import Reason
 from mausgetrixt_hw.sensing.kits import HOLES
 
-TOPIC = Topic("garden")
+TOPIC = Topic("garden", of_a_game=True)
 _cue = TOPIC.cue
 _COLOURS = (*Colour, "any")
 _GOAT_FACES = tuple(face for face in Face if face is not Face.MOUSE)

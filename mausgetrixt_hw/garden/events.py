@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.base.json_values import flag, one_of, shown
+from mausgetrixt_hw.base.json_values import flag, is_count, one_of, shown
 from mausgetrixt_hw.events import Answer, Done, Event, Json, Resume, Roll, Undo
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.tracking.turns import Result
@@ -88,7 +88,7 @@ def _values(sensor: Sensor, values: Any) -> dict[int, int | None]:
         raise UserError(f'"{sensor}" must map holes to values, not be {shown(values)}')
     top = 4095 if sensor is Sensor.FIELD else 1
     for hole, value in values.items():
-        if value is not None and not (isinstance(value, int) and 0 <= value <= top):
+        if value is not None and not is_count(value, top):
             raise UserError(
                 f'"{sensor}" of hole {shown(hole)} must be 0 to {top} or null, not {shown(value)}'
             )

@@ -4,7 +4,7 @@ from dataclasses import asdict
 from typing import Any
 
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.base.json_values import flag, list_of, one_of, shown, table, whole
+from mausgetrixt_hw.base.json_values import are_numbers, flag, list_of, one_of, shown, table, whole
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden.events import HOLES_BY_NAME, hole_named
 from mausgetrixt_hw.garden.options import Options, SetupMode, Timings
@@ -75,11 +75,8 @@ def _all_levels(header: Json) -> dict[int, Levels]:
 
 
 def _levels(hole: str, counts: Any) -> Levels:
-    numbers = isinstance(counts, list) and all(
-        isinstance(count, int | float) and abs(count) < 1e6 for count in counts
-    )
     if (
-        numbers
+        are_numbers(counts, 1e6)
         and len(counts) == 3
         and (counts[0] < counts[1] < counts[2] or counts[0] > counts[1] > counts[2])
     ):

@@ -5,7 +5,7 @@ from operator import sub
 
 from mausgetrixt_hw import pins
 from mausgetrixt_hw.base.board import SCAN_MS, Inputs, Lamps, Scan
-from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.errors import FirmwareError, UserError
 from mausgetrixt_hw.hardware import bridge_lines as lines
 from mausgetrixt_hw.hardware.bridge_buttons import ButtonPlayback
 from mausgetrixt_hw.hardware.bridge_link import Cable, Link, LinkStatus
@@ -109,6 +109,6 @@ def open_bridge_board(settings: Settings, patience_ms: int = OPEN_MS) -> BridgeB
         if board.link.status is LinkStatus.WRONG_VERSION:
             break
         time.sleep(SCAN_MS / 1000)
-    problem = board.link.problem
+    error = (UserError if board.link.status is LinkStatus.NO_PORT else FirmwareError)(board.link.problem)
     board.close()
-    raise UserError(problem)
+    raise error

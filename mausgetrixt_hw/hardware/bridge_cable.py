@@ -8,15 +8,13 @@ from contextlib import suppress
 
 import serial
 
+from mausgetrixt_hw.base.languages import Text
+
 PICO = (0x2E8A, 0x0005)  # the USB vendor and product of MicroPython on a Pico
 BAUD = 115200  # USB ignores it, but 1200 would start the bootloader
 RETRY_SECONDS = 0.25
 # Not zero: pyserial 3.5 then spins for as long as the port is full. Windows needs time for the transfer.
 WRITE_SECONDS = 0.002 if os.name == "posix" else 0.02
-NO_PICO = (
-    "No Pico with MicroPython is plugged in. Use a USB cable that carries data, "
-    "and put MicroPython on a new Pico first (see docs/bridge.md)."
-)
 
 
 def find_picos() -> list[str]:
@@ -32,12 +30,12 @@ def open_port(name: str) -> serial.Serial:
 def why_not(name: str, error: Exception) -> str:
     code = getattr(error, "errno", None)
     if code in (errno.EAGAIN, errno.EBUSY) or "PermissionError" in str(error):  # the latter is Windows
-        return f"Another program has {name} open. Close it: it may be Thonny, or a second companion."
+        return Text("faults", "port-busy", name=name)
     if code == errno.EACCES:
-        return f"You may not open {name}. Run `sudo usermod -aG dialout $USER`, and log in again."
+        return Text("faults", "port-not-allowed", name=name)
     if code == errno.ENOENT or "FileNotFoundError" in str(error):
-        return f"There is no port {name}. Plug the Pico in, or leave out the port to have it found."
-    return f"{name} does not work as a serial port: {error}"
+        return Text("faults", "no-port", name=name)
+    return Text("faults", "broken-port", name=name, cause=error)
 
 
 def _read(port: serial.Serial) -> bytes:
@@ -54,7 +52,7 @@ class UsbCable:
 
     def __init__(self, wanted: str | None) -> None:
         self.name = wanted or ""
-        self.problem = NO_PICO
+        self.problem: str = Text("faults", "no-pico")
         self._wanted = wanted
         self._port: serial.Serial | None = None
         self._closed = threading.Event()
@@ -65,7 +63,7 @@ class UsbCable:
             try:
                 return _read(port)
             except Exception:
-                self.problem = f"The Pico on {self.name} was unplugged. Plug it in again."
+                self.problem = Text("faults", "unplugged", name=self.name)
                 self.redial()
         return None
 
@@ -109,7 +107,7 @@ class UsbCable:
         except Exception:  # a device can vanish while it is being listed
             found = []
         if not found:
-            self.problem = NO_PICO
+            self.problem = Text("faults", "no-pico")
         return sorted(found, key=lambda name: name <= self.name)
 
     def _try(self, name: str) -> bool:

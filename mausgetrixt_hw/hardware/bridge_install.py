@@ -6,6 +6,7 @@ import time
 from contextlib import closing
 
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.languages import Text
 from mausgetrixt_hw.hardware import bridge_cable
 from mausgetrixt_hw.hardware.bridge_board import open_bridge_board
 from mausgetrixt_hw.hardware.bridge_firmware import firmware_files
@@ -37,7 +38,7 @@ if "main.py" not in there or b"docs/bridge.md" not in open("main.py", "rb").read
 def only_pico() -> str:
     found = bridge_cable.find_picos()
     if not found:
-        raise UserError(bridge_cable.NO_PICO)
+        raise UserError(Text("faults", "no-pico"))
     if len(found) > 1:
         raise UserError(f"There are Picos on {' and '.join(found)}. Choose one with --port.")
     return found[0]

@@ -4,6 +4,7 @@ import os
 from enum import Enum
 from typing import Protocol
 
+from mausgetrixt_hw.base.languages import Text
 from mausgetrixt_hw.hardware import bridge_lines as lines
 from mausgetrixt_hw.hardware.bridge_lines import Decoder, Hello, Report
 
@@ -60,16 +61,15 @@ class Link:
     @property
     def problem(self) -> str | None:
         """What is wrong and how to mend it, in a sentence or two; None while all is well."""
-        install = "Run `mausgetrixt firmware install`."
         match self.status:
             case LinkStatus.NO_PORT:
                 return self.cable.problem
             case LinkStatus.SILENT:
-                found = f"The Pico on {self.cable.name} does not answer"
-                return f"{found}. Unplug it and plug it in again. Still nothing? {install}"
+                return Text("faults", "silent", name=self.cable.name)
             case LinkStatus.WRONG_VERSION:
-                found = f"The Pico on {self.cable.name} has firmware version {self.version}"
-                return f"{found}, but this companion needs version {lines.VERSION}. {install}"
+                return Text(
+                    "faults", "wrong-version", name=self.cable.name, found=self.version, needed=lines.VERSION
+                )
         return None
 
     def poll(self, t: int) -> list[Report]:

@@ -7,6 +7,7 @@ from gpiozero import Factory
 
 from mausgetrixt_hw.base.board import Board, Lamps, Scan
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.languages import Text
 from mausgetrixt_hw.hardware.expander import Expander
 from mausgetrixt_hw.hardware.gpio import open_pins
 from mausgetrixt_hw.hardware.i2c import Bus, Wire, open_wire
@@ -23,13 +24,10 @@ _ADDRESS_OF = {expander_input(address, pin): address for address in ADDRESSES fo
 def needed_chips(settings: Settings) -> list[int]:
     """The addresses that the configured wiring uses, or else the kit's default one."""
     if settings.kit is Kit.LINEAR:
-        raise UserError("Expanders cannot read the linear kit's analogue sensors. Use --board bridge.")
+        raise UserError(Text("faults", "linear-on-expanders"))
     names = {lead.input for lead in (settings.wiring or default_wiring(settings.kit)).leads.values()}
     if strange := names - _ADDRESS_OF.keys():
-        raise UserError(
-            f"The wiring names {min(strange)!r}, which is no expander input. They run from 0x20.A0 to "
-            "0x27.B6; A7 and B7 cannot be inputs."
-        )
+        raise UserError(Text("faults", "strange-input", name=repr(min(strange))))
     return sorted({_ADDRESS_OF[name] for name in names})
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from gpiozero import Factory, GPIOZeroError
 
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.languages import Text
 
 DEVICES = Path("/dev")
 # The header's controller on a Pi 5, a Pi 4 and the older ones. Its number differs from kernel to kernel.
@@ -24,7 +25,9 @@ def open_pins() -> Factory:
     try:
         return LGPIOFactory(chip=number)
     except (lgpio.error, GPIOZeroError) as error:
-        raise UserError(f"Cannot open {DEVICES}/gpiochip{number}: {error}.") from None
+        raise UserError(
+            Text("faults", "cannot-open", path=f"{DEVICES}/gpiochip{number}", cause=error)
+        ) from None
 
 
 def _import_lgpio() -> Any:
@@ -35,12 +38,9 @@ def _import_lgpio() -> Any:
     except ImportError:
         lgpio = None
     except OSError as error:
-        raise UserError(f"lgpio needs a folder to write in ({error}). Set TMPDIR to one.") from None
+        raise UserError(Text("faults", "lgpio-folder", cause=error)) from None
     if not hasattr(lgpio, "gpiochip_open"):  # one release of it is an empty placeholder
-        raise UserError(
-            "The buttons and LEDs need lgpio. On 64-bit Raspberry Pi OS, `pip install adafruit-lgpio` "
-            "(Python 3.13) or `pip install lgpio` (older). Without a Raspberry Pi, try --board sim."
-        )
+        raise UserError(Text("faults", "no-lgpio"))
     return lgpio
 
 
@@ -51,10 +51,8 @@ def _find_header(lgpio: Any) -> int:
         if _label(lgpio, number) in LABELS:
             return number
     if allowed != chips:
-        raise UserError(
-            "You may not use the GPIO pins. Run `sudo usermod -aG gpio $USER`, then log in again."
-        )
-    raise UserError("This computer has no Raspberry Pi GPIO pins. Try --board bridge or --board sim.")
+        raise UserError(Text("faults", "gpio-not-allowed"))
+    raise UserError(Text("faults", "no-gpio"))
 
 
 def _label(lgpio: Any, number: int) -> str | None:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Protocol
 
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.languages import Text
 
 DEVICES = Path("/dev")
 _SET_TIMEOUT = 0x0702  # I2C_TIMEOUT in linux/i2c-dev.h, which counts in tens of milliseconds
@@ -50,18 +51,13 @@ def open_wire(number: int) -> Wire:
     try:
         return LinuxWire(path)
     except ImportError:
-        raise UserError("The expander board needs Linux on a Raspberry Pi. Here, try --board sim.") from None
+        raise UserError(Text("faults", "needs-linux")) from None
     except FileNotFoundError:
-        raise UserError(
-            f"There is no {path}. Switch I2C on with `sudo raspi-config nonint do_i2c 0` and reboot. "
-            "Without a Raspberry Pi, try --board sim."
-        ) from None
+        raise UserError(Text("faults", "no-i2c", path=path)) from None
     except PermissionError:
-        raise UserError(
-            f"You may not use {path}. Run `sudo usermod -aG i2c $USER`, then log in again."
-        ) from None
+        raise UserError(Text("faults", "not-allowed", path=path, group="i2c")) from None
     except OSError as error:
-        raise UserError(f"{path} does not work as an I2C bus: {error.strerror}.") from None
+        raise UserError(Text("faults", "broken-i2c", path=path, cause=error.strerror)) from None
 
 
 class Bus:

@@ -7,6 +7,7 @@ from gpiozero import LED, PWMLED, Factory, InputDevice
 
 from mausgetrixt_hw.base.board import Button, Rgb
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.languages import Text
 from mausgetrixt_hw.hardware.debounce import Debouncer
 from mausgetrixt_hw.settings import Settings
 
@@ -21,11 +22,16 @@ class Panel:
         self._buttons = [b for b in settings.buttons if b is not Button.CAGE or settings.cage_switch]
         with ExitStack() as self._devices:
             self._pins = [
-                self._claim(InputDevice, settings.buttons[button], f"the {button} button", pull_up=True).pin
+                self._claim(
+                    InputDevice,
+                    settings.buttons[button],
+                    Text("faults", "for-button", button=button),
+                    pull_up=True,
+                ).pin
                 for button in self._buttons
             ]
-            self._leds = [self._claim(PWMLED, pin, "the RGB LED") for pin in settings.rgb_led]
-            self._leds.append(self._claim(LED, settings.mouse_led, "the mouse's LED"))
+            self._leds = [self._claim(PWMLED, pin, Text("faults", "for-rgb")) for pin in settings.rgb_led]
+            self._leds.append(self._claim(LED, settings.mouse_led, Text("faults", "for-mouse")))
             self._devices = self._devices.pop_all()
         self.debouncer = Debouncer()
         self._levels: list[bool] = []
@@ -37,7 +43,7 @@ class Panel:
             return self._devices.enter_context(kind(pin, pin_factory=self._factory, **options))
         except Exception as error:
             raise UserError(
-                f"Cannot use BCM {pin} for {purpose}: {error}. {_advice(pin)}, or choose another pin."
+                Text("faults", "pin-taken", pin=pin, purpose=purpose, cause=error, advice=_advice(pin))
             ) from None
 
     def buttons_down(self, t: int) -> frozenset[Button]:
@@ -69,7 +75,7 @@ class Panel:
 
 def _advice(pin: int) -> str:
     if pin in (14, 15):
-        return "Switch the serial port off in `sudo raspi-config`"
+        return Text("faults", "free-serial")
     if pin == 4:
-        return "Add `no-sdmode` to the amplifier's overlay and switch 1-Wire off in config.txt"
-    return "Stop whatever holds it (`gpioinfo` names it)"
+        return Text("faults", "free-sdmode")
+    return Text("faults", "free-other")

@@ -10,13 +10,15 @@ from importlib.util import find_spec, module_from_spec
 from types import ModuleType
 from typing import Any
 
+from mausgetrixt_hw.base.languages import Text
+
 # Without the null back end, which would pass for a card.
 BACKENDS = {"linux": ("PULSEAUDIO", "ALSA"), "darwin": ("COREAUDIO",), "win32": ("WASAPI",)}
 _PERIODS = 4  # blocks in the card's buffer: time to decode a clip, and the delay before it is heard
 
 
 class NoSound(Exception):
-    """Says why."""
+    """The sound card is missing or does not play. The message says why."""
 
 
 class Speaker:
@@ -39,8 +41,8 @@ class Speaker:
             next(blocks)
             self._device.start(blocks)
         except miniaudio.MiniaudioError as error:
-            which = f'the sound card "{card}"' if card else "the default sound card"
-            raise NoSound(f"{which} cannot be opened; {_choices()}") from error
+            key = "card-fails" if card else "default-card-fails"
+            raise NoSound(Text("faults", key, name=card, choices=_choices())) from error
 
     def close(self) -> None:
         self._device.close()
@@ -78,30 +80,35 @@ def _find(name: str | None) -> tuple[Any, Any]:
     for backend, card in sorted(cards, key=lambda found: found[1]["name"] != name):  # the very name first
         if name is not None and name.casefold() in card["name"].casefold():
             return backend, card["id"]
-    raise NoSound(
-        f'no sound card has "{name}" in its name; {_choices()}' if cards else "there is no sound card"
-    )
+    raise NoSound(Text("faults", "card-missing" if cards else "no-card", name=name, choices=_choices()))
 
 
 def _choices() -> str:
     names = ", ".join(f'"{name}"' for name in card_names())
-    return f"there are {names}" if names else "none is plugged in"
+    return Text("faults", "cards" if names else "no-cards", names=names)
 
 
 def _cards() -> list[tuple[Any, dict[str, Any]]]:
-    miniaudio, cards = _miniaudio(), []
-    for name in BACKENDS.get(sys.platform, ("SNDIO", "OSS")):
-        with suppress(miniaudio.MiniaudioError):
-            devices = _lister()([miniaudio.Backend[name]])
-            cards += [(miniaudio.Backend[name], card) for card in devices.get_playbacks()]
-    return cards
+    backends = (_miniaudio().Backend[name] for name in BACKENDS.get(sys.platform, ("SNDIO", "OSS")))
+    return [(backend, card) for backend in backends for card in _cards_of(backend)]
 
 
-@cache
-def _lister() -> Any:
-    """miniaudio opens each card to list its formats, and gives up on all if one is busy or unplugged."""
+def _cards_of(backend: Any) -> list[dict[str, Any]]:
+    """Through the C library. `miniaudio.Devices` opens each card, and lists none if one is busy."""
     _silence_alsa()
-    return type("Names", (_miniaudio().Devices,), {"_get_info": lambda *_: {}})
+    ffi, lib = _miniaudio().ffi, _miniaudio().lib
+    context, infos, count = ffi.new("ma_context*"), ffi.new("ma_device_info**"), ffi.new("ma_uint32*")
+    if lib.ma_context_init(ffi.new("ma_backend[]", [backend.value]), 1, ffi.NULL, context) != lib.MA_SUCCESS:
+        return []
+    try:
+        listed = lib.ma_context_get_devices(context, infos, count, ffi.NULL, ffi.NULL) == lib.MA_SUCCESS
+        cards = (infos[0][index] for index in range(count[0] if listed else 0))
+        return [
+            {"name": ffi.string(card.name).decode(), "id": ffi.new("ma_device_id*", card.id)}
+            for card in cards
+        ]
+    finally:
+        lib.ma_context_uninit(context)
 
 
 @cache
@@ -117,7 +124,10 @@ def _silence_alsa() -> object:
 
 @cache
 def _miniaudio() -> Any:
-    """miniaudio without numpy and its internet radio, which would take a third of the box's memory budget."""
+    """miniaudio without numpy and its internet radio. Importing those would break the budget for the start.
+
+    This relies on what the module imports, so pyproject.toml caps its version, and a test notices a change.
+    """
     if "miniaudio" in sys.modules or not (spec := find_spec("miniaudio")) or not spec.loader:
         return __import__("miniaudio")
     module = module_from_spec(spec)

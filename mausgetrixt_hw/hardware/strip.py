@@ -7,6 +7,7 @@ from typing import Protocol
 
 from mausgetrixt_hw.base.board import Rgb
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.languages import Text
 
 PIXELS = 12
 BRIGHTNESS = 0.25  # kind to eyes, and at most 180 mA
@@ -46,16 +47,11 @@ def open_spi_port() -> SpiPort:
     try:
         return LinuxSpiPort(DEVICE)
     except FileNotFoundError:
-        raise UserError(
-            f"The light strip needs {DEVICE}. Switch SPI on with `sudo raspi-config nonint do_spi 0` "
-            "and reboot, or switch the strip off in the configuration."
-        ) from None
+        raise UserError(Text("faults", "no-spi", path=DEVICE)) from None
     except PermissionError:
-        raise UserError(
-            f"You may not use {DEVICE}. Run `sudo usermod -aG spi $USER`, then log in again."
-        ) from None
+        raise UserError(Text("faults", "not-allowed", path=DEVICE, group="spi")) from None
     except OSError as error:
-        raise UserError(f"{DEVICE} does not work as an SPI port: {error.strerror}.") from None
+        raise UserError(Text("faults", "broken-spi", path=DEVICE, cause=error.strerror)) from None
 
 
 class _SpiBus:

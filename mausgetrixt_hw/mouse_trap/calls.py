@@ -7,7 +7,7 @@ from mausgetrixt_hw.mouse_trap.board import AMOUNTS, FACES, MOST_SPACES
 from mausgetrixt_hw.mouse_trap.news import Why
 from mausgetrixt_hw.mouse_trap.position import CHEESE, PARTS
 
-TOPIC = Topic("mouse_trap")
+TOPIC = Topic("mouse_trap", of_a_game=True)
 _cue = TOPIC.cue
 _PLAYER = range(1, 5)
 _COUNT = range(MOST_SPACES)

@@ -1,17 +1,16 @@
 """Reads a recording, as the companion wrote it or as an editor saved it."""
 
-import json
 from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.base.json_values import one_of, shown, whole
+from mausgetrixt_hw.base.json_values import one_of, parse_object, whole
 from mausgetrixt_hw.events import Event, Json
 from mausgetrixt_hw.games import registry
 from mausgetrixt_hw.games.protocol import Game
-from mausgetrixt_hw.settings import GAMES
+from mausgetrixt_hw.games.registry import GAMES
 
 VERSION = 1
 MAX_FILE_BYTES = 32 * 2**20  # a long game of the linear kit has 0.2 MB
@@ -78,15 +77,7 @@ def _is_cut(row: str) -> bool:
 def _json(row: str) -> Json:
     if len(row) > MAX_LINE_CHARS:
         raise UserError(f"the line is longer than the limit of {MAX_LINE_CHARS:,} characters")
-    try:
-        value = json.loads(row)
-    except json.JSONDecodeError as error:
-        raise UserError(f"this is not JSON ({error.msg}, at column {error.colno})") from error
-    except (ValueError, RecursionError) as error:
-        raise UserError("this JSON is nested too deeply or has an absurd number") from error
-    if not isinstance(value, dict):
-        raise UserError(f"each line must be a JSON object, not {shown(value)}")
-    return value
+    return parse_object(row, "each line")
 
 
 def _game(header: Json) -> Game:

@@ -1,5 +1,6 @@
 """Runs a recording through a fresh referee, on a virtual clock."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from mausgetrixt_hw.announce.catalogue import Narrator
@@ -15,27 +16,37 @@ LEEWAY_MS = 3000  # another release may take this much longer over the same call
 
 @dataclass
 class Replay:
+    """A referee that is being fed a recording, and all the cues that it has given so far."""
+
     referee: Referee
     t: int = 0
     cues: list[Cue] = field(default_factory=list)
     score_differs_at: int | None = None  # the first saved score that this release does not arrive at
     _awaited: list[tuple[int, Json]] = field(default_factory=list)  # saved scores that it may yet arrive at
 
-    def play(self, line: Line) -> None:
-        self.t = line.t
-        self.advance(line.t)
-        for event in line.events:
-            self.cues += self.referee.feed(line.t, event)
-        if line.score is not None:
-            self._awaited.append((line.t, line.score))
-        self.check_scores(line.t)
+    def moments(self, lines: Iterable[Line], run_on_ms: int = RUN_ON_MS) -> Iterator[list[Cue]]:
+        """Plays the lines, and pauses at each batch of cues, while the referee is as it was then."""
+        for line in lines:
+            self.t = line.t
+            yield from self._until(line.t)
+            for event in line.events:
+                yield self._heard(self.referee.feed(line.t, event))
+            if line.score is not None:
+                self._awaited.append((line.t, line.score))
+            self._check_scores(line.t)
+        yield from self._until(self.t + run_on_ms)
+        self._check_scores(self.referee.next_deadline())
 
-    def advance(self, t: int) -> None:
+    def _until(self, t: int) -> Iterator[list[Cue]]:
         while (due := self.referee.next_deadline()) is not None and due <= t:
-            self.cues += self.referee.advance(due)
-            self.check_scores(due)
+            yield self._heard(self.referee.advance(due))
+            self._check_scores(due)
 
-    def check_scores(self, t: int | None) -> None:
+    def _heard(self, cues: list[Cue]) -> list[Cue]:
+        self.cues += cues
+        return cues
+
+    def _check_scores(self, t: int | None) -> None:
         """`t` is the time that has been reached, or None if nothing more will happen."""
         if not self._awaited:
             return
@@ -52,10 +63,8 @@ class Replay:
 
 def replay(recording: Recording, run_on_ms: int = RUN_ON_MS) -> Replay:
     result = Replay(recording.game.referee(recording.header))
-    for line in recording.lines:
-        result.play(line)
-    result.advance(result.t + run_on_ms)
-    result.check_scores(result.referee.next_deadline())
+    for _ in result.moments(recording.lines, run_on_ms):
+        pass
     return result
 
 

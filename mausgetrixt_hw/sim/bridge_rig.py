@@ -18,6 +18,7 @@ from mausgetrixt_hw.sim.chips.hall_switches import HallSwitches, Place
 from mausgetrixt_hw.sim.chips.mcp23017 import Mcp23017
 from mausgetrixt_hw.sim.chips.pico import EmulatedPico, Pico, new_circuit
 from mausgetrixt_hw.sim.chips.pico_chips import Circuit
+from mausgetrixt_hw.sim.rig import DeadHoles
 
 WARM_UP_SCANS = 4  # hello, start, and the expanders' set-up
 
@@ -53,17 +54,17 @@ class BridgeRig:
         )
         self.leads = _solder(kit, build, rng)
         self.circuit = new_circuit()
-        self._alive = dict(self.leads)
-        self.sensors: SensorMap = Wiring(kit, self._alive)
+        self._dead = DeadHoles(self.leads)
+        self.sensors: SensorMap = Wiring(kit, self.leads)
         if kit is Kit.LINEAR:
             self.fields = HallSensors(bed, build, rng)
-            self.sensors = TrueFields(self._alive, {hole: self.fields.levels(hole) for hole in HOLES})
+            self.sensors = TrueFields(self.leads, {hole: self.fields.levels(hole) for hole in HOLES})
             self._channels = [pins.MUX_INPUTS.index(lead.input) for lead in self.leads.values()]
         else:
             self._switches = HallSwitches(bed, self.leads, rng)
             self.circuit.expanders = {address: Mcp23017(rng) for address in _expanders(kit)}
         self.pico = pico(self.circuit)
-        self.board = _RiggedBoard(self)
+        self.board = _RiggedBoard(self, self._dead)
         for _ in range(WARM_UP_SCANS):
             self.board.scan(0)
 
@@ -82,12 +83,7 @@ class BridgeRig:
         (self.circuit.grounded.add if down else self.circuit.grounded.discard)(pins.PICO_BUTTONS[button])
 
     def set_dead(self, hole: int, dead: bool) -> None:
-        for place in ((sensor, hole) for sensor in self.kit.sensors):
-            if dead:
-                self._alive.pop(place, None)
-            else:
-                self._alive[place] = self.leads[place]
-        self.board.renew_inputs()
+        self._dead.set(hole, dead)
 
     def set_unplugged(self, unplugged: bool) -> None:
         if unplugged:
@@ -140,17 +136,13 @@ class BridgeRig:
 
 
 class _RiggedBoard(BridgeBoard):
-    def __init__(self, rig: BridgeRig) -> None:
+    def __init__(self, rig: BridgeRig, dead: DeadHoles) -> None:
         super().__init__(rig.pico.cable, rig.kit)
-        self._run_pico = rig.run_pico
+        self._run_pico, self._dead = rig.run_pico, dead
 
     def scan(self, t: int) -> Scan:
         self._run_pico(t)
-        return super().scan(t)
-
-    def renew_inputs(self) -> None:
-        """The inputs mean something else now, which a reader who skips idle scans has to notice."""
-        self._inputs = dict(self._inputs)
+        return self._dead.cut(super().scan(t))
 
 
 def _expanders(kit: Kit) -> tuple[int, ...]:

@@ -15,6 +15,7 @@ from mausgetrixt_hw.sim.chips.i2c import EmulatedWire
 from mausgetrixt_hw.sim.chips.mcp23017 import Mcp23017
 from mausgetrixt_hw.sim.chips.mock_pins import MockPins
 from mausgetrixt_hw.sim.chips.ws2812 import EmulatedStrip
+from mausgetrixt_hw.sim.rig import DeadHoles
 
 Fault = Callable[[], bool]  # asked at each scan: does the switch act as if a magnet were near?
 
@@ -43,8 +44,8 @@ class ExpanderRig:
         self.wire = EmulatedWire(needed_chips(self.settings))
         self.pins = MockPins()
         self.strip = EmulatedStrip() if strip else None
-        self._alive = dict(self.wiring.leads)
-        self.sensors = Wiring(kit, self._alive)
+        self.sensors = Wiring(kit, self.wiring.leads)
+        self._dead = DeadHoles(self.wiring.leads)
         self._switches = {
             place: _Switch(self.wire.chips[int(lead.input[:4], 16)], lead)
             for place, lead in self.wiring.leads.items()
@@ -52,7 +53,7 @@ class ExpanderRig:
         self._faults: dict[tuple[Sensor, int], Fault] = {}
         self._felt: dict[int, Pose] = {}
         self._moves = -1
-        self._board = _RiggedBoard(self)
+        self._board = _RiggedBoard(self, self._dead)
         self._leds = [self.pins.pin(pin) for pin in (*self.settings.rgb_led, self.settings.mouse_led)]
         self._buttons = {button: self.pins.pin(pin) for button, pin in self.settings.buttons.items()}
 
@@ -70,12 +71,7 @@ class ExpanderRig:
         (pin.drive_low if down else pin.drive_high)()
 
     def set_dead(self, hole: int, dead: bool) -> None:
-        for place in self.wiring.leads.keys() & {(sensor, hole) for sensor in Sensor}:
-            if dead:
-                self._alive.pop(place, None)
-            else:
-                self._alive[place] = self.wiring.leads[place]
-        self._board.renew_inputs()
+        self._dead.set(hole, dead)
 
     def set_unplugged(self, unplugged: bool, address: int | None = None) -> None:
         self.wire.set_unplugged(unplugged, address)
@@ -122,14 +118,10 @@ class ExpanderRig:
 
 
 class _RiggedBoard(ExpanderBoard):
-    def __init__(self, rig: ExpanderRig) -> None:
+    def __init__(self, rig: ExpanderRig, dead: DeadHoles) -> None:
         super().__init__(rig.settings, rig.wire, rig.pins, rig.strip)
-        self._follow_bed = rig.follow_bed
+        self._follow_bed, self._dead = rig.follow_bed, dead
 
     def scan(self, t: int) -> Scan:
         self._follow_bed()
-        return super().scan(t)
-
-    def renew_inputs(self) -> None:
-        """The inputs mean something else now, which a reader who skips idle scans has to notice."""
-        self._scan = self._scan._replace(inputs=self._inputs())
+        return self._dead.cut(super().scan(t))

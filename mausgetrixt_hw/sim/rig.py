@@ -1,9 +1,11 @@
 """Emulated electronics under a simulated bed, with the real drivers on top."""
 
+from collections.abc import Mapping
 from typing import Protocol
 
-from mausgetrixt_hw.base.board import Board, Button, Lamps
-from mausgetrixt_hw.sensing.wiring import SensorMap
+from mausgetrixt_hw.base.board import Board, Button, Inputs, Lamps, Scan
+from mausgetrixt_hw.sensing.kits import Sensor
+from mausgetrixt_hw.sensing.wiring import Lead, SensorMap
 
 
 class Rig(Protocol):
@@ -23,10 +25,32 @@ class Rig(Protocol):
     def set_button(self, button: Button, down: bool) -> None: ...
 
     def set_dead(self, hole: int, dead: bool) -> None:
-        """The hole reads None through `sensors`."""
+        """The hole's inputs read None: referee, calibration and doctor all miss it."""
 
     def set_unplugged(self, unplugged: bool) -> None:
         """The bus or the USB cable."""
 
     def brown_out(self) -> None:
         """The chips lose power for a moment, and wake with their power-on settings."""
+
+
+class DeadHoles:
+    """Cuts the inputs of dead holes out of a rig's scans."""
+
+    def __init__(self, leads: Mapping[tuple[Sensor, int], Lead]) -> None:
+        self._leads = leads
+        self._holes: set[int] = set()
+        self._whole: Inputs | None = None
+        self._cut: Inputs = {}
+
+    def set(self, hole: int, dead: bool) -> None:
+        (self._holes.add if dead else self._holes.discard)(hole)
+        self._whole = None
+
+    def cut(self, scan: Scan) -> Scan:
+        if not self._holes:
+            return scan
+        if scan.inputs is not self._whole:  # idle scans have to stay the very same object
+            dead = {lead.input: None for (_, hole), lead in self._leads.items() if hole in self._holes}
+            self._whole, self._cut = scan.inputs, {**scan.inputs, **dead}
+        return scan._replace(inputs=self._cut)

@@ -10,6 +10,7 @@ from mausgetrixt_hw.base.board import SCAN_MS, Button
 from mausgetrixt_hw.base.clock import Clock
 from mausgetrixt_hw.base.cues import Cue, Output
 from mausgetrixt_hw.base.presses import HOLD_MS
+from mausgetrixt_hw.box.building import build_box
 from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.games.protocol import Referee
@@ -65,7 +66,7 @@ class Table:
     def switch_on(self, settings: Settings | None = None) -> None:
         """Start a fresh companion. Called again, it is a restart without any farewell."""
         settings = settings or self.host.settings
-        self.host: Host = Host(
+        self.host: Host = build_box(
             settings, self.rig.board, self._sensors, self._outputs, self._archive, self._die
         )
         self.companion = self.host.companion

@@ -1,12 +1,11 @@
 """Cues as the page shows and plays them. They come in every language, as each device chooses its own."""
 
-import tomllib
-
-from mausgetrixt_hw.announce.catalogue import PHRASES, Narrator
+from mausgetrixt_hw.announce.catalogue import Catalogue, Narrator
 from mausgetrixt_hw.announce.playlist import is_spoken
 from mausgetrixt_hw.base.cues import Cue, Weight
+from mausgetrixt_hw.base.languages import LANGUAGES
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.settings import LANGUAGES, Talk
+from mausgetrixt_hw.settings import Talk
 
 
 class Captions:
@@ -28,8 +27,7 @@ class Captions:
 
 def goat_names() -> Json:
     """By language, as the voice calls them."""
-    phrases = {language: (PHRASES / language / "garden.toml").read_text("utf-8") for language in LANGUAGES}
-    return {language: tomllib.loads(text)["words"]["goat"] for language, text in phrases.items()}
+    return {language: Catalogue(language).word_list("garden", "goat") for language in LANGUAGES}
 
 
 def text_of(caption: Json) -> Json | None:

@@ -9,6 +9,7 @@ from mausgetrixt_hw.box.calls import OFFER
 from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden.calls import Waiting
+from mausgetrixt_hw.recording.session import Session
 from mausgetrixt_hw.web import calls
 from mausgetrixt_hw.web.captions import Captions, text_of
 from mausgetrixt_hw.web.channel import Channel
@@ -33,7 +34,7 @@ class GoatsView:
         places = {hole: list(place) for hole, place in host.settings.positions.items()}
         self._state: Json = {"places": places, "view": None, "lines": [], "asking": False, "table": None}
         self._publish()
-        self._companion.outlet.outputs.append(self)
+        host.add_output(self)
         self._companion.on_tick.append(self._tick)
 
     @property
@@ -63,11 +64,11 @@ class GoatsView:
         self._publish()
 
     def _tick(self, t: int) -> None:
-        if self._paused or self._companion.outlet.waiting:  # a call that waits for the disk is in the view
+        if self._paused or self._companion.speech.waiting:  # a call that waits for the disk is in the view
             return
         if self._stale:
             session = self._companion.session
-            self._view = _for_goats(session.referee.view(), self.view) if session else None
+            self._view = _for_goats(session, self.view) if session else None
             self._stale = False
         cues, self._due = self._due + self._holdback.advance(t), []
         unveiled = self._holdback.next_deadline() is None and self._view is not self.view
@@ -93,9 +94,9 @@ class GoatsView:
         self.channel.publish(self._state | {"language": self._host.settings.language}, cues or ())
 
 
-def _for_goats(view: Json, before: Json | None) -> Json:
-    """Without what the sensors have seen and nobody has said."""
-    view = {key: value for key, value in view.items() if key not in ("out", "die_ready", "cage_down")}
+def _for_goats(session: Session, before: Json | None) -> Json:
+    """Only the fields that the game declares public, so that a new one is secret until it is declared."""
+    view = {key: value for key, value in session.referee.view().items() if key in session.game.public_fields}
     if before and view.get("waiting") in _UNDERGROUND and before.get("waiting") in _UNDERGROUND:
         view["covered"] = before["covered"]
     return view

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.json_values import DAMAGE, parse_object
 from mausgetrixt_hw.web.calls import DIGITS
 
 log = logging.getLogger(__name__)
@@ -102,11 +103,11 @@ def _load(path: Path) -> dict[str, Permission]:
     try:
         if not path.exists():
             return {}
-        saved = json.loads(files.read_text(path, 100_000))
+        saved = parse_object(files.read_text(path, 100_000))
         if saved["pairing"] != VERSION:
             raise ValueError("it has another format")
         return {key: Permission[name.upper()] for key, name in saved["phones"].items()}
-    except (UserError, OSError, ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
+    except (UserError, OSError, *DAMAGE) as error:
         log.warning("%s is unusable (%.80s), so phones have to be paired again", path, error)
         return {}
 

@@ -1,19 +1,17 @@
 """The shelf of recordings for the page: a list, and each game as steps with all secrets shown."""
 
-import json
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from mausgetrixt_hw.base import files
-from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.json_values import DAMAGE, parse_object
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.games.protocol import Referee
+from mausgetrixt_hw.games.registry import GAMES
 from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES, Recording, parse_recording
-from mausgetrixt_hw.recording.replay import RUN_ON_MS
+from mausgetrixt_hw.recording.replay import Replay
 from mausgetrixt_hw.recording.shelf import Shelf
-from mausgetrixt_hw.settings import GAMES
 from mausgetrixt_hw.web.captions import Captions, text_of
 from mausgetrixt_hw.web.pairing import Permission
 
@@ -65,8 +63,8 @@ def _last_score(path: Path) -> Json:
 def _score_in(text: str) -> Json:
     for row in reversed(text.split("\n")):
         if '"score"' in row:
-            with suppress(ValueError, LookupError, TypeError, AttributeError, RecursionError):
-                score = json.loads(row)["score"]
+            with suppress(*DAMAGE):
+                score = parse_object(row)["score"]
                 return {key: value for key, value in score.items() if isinstance(value, str | int)}
     return {}
 
@@ -85,7 +83,7 @@ def steps_of(path: Path) -> list[Json]:
 def _steps(recording: Recording) -> list[Json]:
     referee, captions = recording.game.referee(recording.header), Captions()
     steps, last_reveal = list[Json](), 0
-    for cues in _moments(recording, referee):
+    for cues in Replay(referee).moments(recording.lines):
         if any(cue.kind.retracts for cue in cues):
             del steps[last_reveal:]
         if any(cue.kind.reveals for cue in cues):
@@ -96,18 +94,3 @@ def _steps(recording: Recording) -> list[Json]:
         if len(steps) == MOST_STEPS:
             break
     return steps
-
-
-def _moments(recording: Recording, referee: Referee) -> Iterator[list[Cue]]:
-    """Each comes while the referee is as it was then."""
-    t = 0
-    for line in recording.lines:
-        yield from _until(referee, t := line.t)
-        for event in line.events:
-            yield referee.feed(t, event)
-    yield from _until(referee, t + RUN_ON_MS)
-
-
-def _until(referee: Referee, t: int) -> Iterator[list[Cue]]:
-    while (due := referee.next_deadline()) is not None and due <= t:
-        yield referee.advance(due)

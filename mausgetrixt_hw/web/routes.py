@@ -1,6 +1,7 @@
 """What the server answers. Files and replays are left to a worker, so that no page holds up another."""
 
 import asyncio
+import json
 from collections.abc import Callable
 from concurrent.futures import Executor
 from pathlib import Path
@@ -13,15 +14,16 @@ from mausgetrixt_hw.announce.clips import OPENING, Clip, Clips
 from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.cues import Sound
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.base.json_values import flag
+from mausgetrixt_hw.base.json_values import flag, parse_object
+from mausgetrixt_hw.base.languages import LANGUAGES, words
+from mausgetrixt_hw.games.registry import GAMES
 from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES
-from mausgetrixt_hw.settings import LANGUAGES
 from mausgetrixt_hw.web.captions import goat_names
 from mausgetrixt_hw.web.guard import Guard, add_headers
 from mausgetrixt_hw.web.page import Page
 from mausgetrixt_hw.web.pairing import Permission
 from mausgetrixt_hw.web.past import steps_of
-from mausgetrixt_hw.web.sockets import MOST_BYTES, Connection, json_object
+from mausgetrixt_hw.web.sockets import MOST_BYTES, Connection
 from mausgetrixt_hw.web.sounds import first_as_wav
 
 STATIC = Path(__file__).parent / "static"
@@ -49,6 +51,8 @@ class Routes:
         app.add_routes(
             [
                 *(web.get(view, self._static) for view in ("/", "/mouse", "/workbench", "/games")),
+                web.get("/static/words.js", self._page_words),
+                web.get("/static/games.js", self._page_games),
                 web.get("/static/{name}", self._static),
                 web.get("/ws/{view}", self._socket),
                 web.get("/api/permission", self._permission_now),
@@ -73,6 +77,15 @@ class Routes:
     async def _static(self, request: web.Request) -> web.Response:
         path = _found(self._files.get(request.match_info.get("name", "index.html")))
         return web.Response(body=path.read_bytes(), content_type=_TYPES[path.suffix], charset="utf-8")
+
+    async def _page_words(self, request: web.Request) -> web.Response:
+        by_language = json.dumps({language: words(language, "page") for language in LANGUAGES})
+        return _script(f"export const WORDS = {by_language};")
+
+    async def _page_games(self, request: web.Request) -> web.Response:
+        imports = "".join(f'import game{n} from "./game-{name}.js";\n' for n, name in enumerate(GAMES))
+        entries = ", ".join(f'"{name}": game{n}' for n, name in enumerate(GAMES))
+        return _script(f"{imports}export const GAMES = {{{entries}}};")
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         channel = _found(self._page.channels.get(request.match_info["view"]))
@@ -116,7 +129,7 @@ class Routes:
     async def _pair(self, request: web.Request) -> web.Response:
         body, pairing = await request.read(), self._page.pairing
         token = await self._work(
-            lambda: pairing.pair(str(json_object(body).get("code")), request.cookies.get(COOKIE))
+            lambda: pairing.pair(str(parse_object(body).get("code")), request.cookies.get(COOKIE))
         )
         if token is None:
             raise web.HTTPForbidden(text="That code is wrong, used up or too old.")
@@ -167,7 +180,7 @@ class Routes:
     async def _keep(self, request: web.Request) -> web.Response:
         self._require(request, Permission.SECRETS)  # a game that loses its mark may be cleared away
         path, body = await self._game(request), await request.read()
-        await self._work(lambda: self._page.past.shelf.keep(path, flag(json_object(body), "kept")))
+        await self._work(lambda: self._page.past.shelf.keep(path, flag(parse_object(body), "kept")))
         return web.json_response({})
 
     async def _work(self, job: Callable[[], T]) -> T:
@@ -177,6 +190,10 @@ class Routes:
             raise web.HTTPUnprocessableEntity(text=str(error)) from None
         except OSError as error:
             raise web.HTTPInsufficientStorage(text=error.strerror) from None
+
+
+def _script(code: str) -> web.Response:
+    return web.Response(text=code, content_type=_TYPES[".js"])
 
 
 def _found(thing: T | None) -> T:

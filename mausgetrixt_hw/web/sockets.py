@@ -7,7 +7,7 @@ from contextlib import suppress
 from aiohttp import WSCloseCode, WSMsgType, web
 
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.events import Json
+from mausgetrixt_hw.base.json_values import parse_object
 from mausgetrixt_hw.web.channel import Channel
 from mausgetrixt_hw.web.guard import Allowance
 
@@ -17,6 +17,8 @@ HEARTBEAT_S = 20
 
 
 class Connection:
+    """One open page: it gets what its channel publishes, and may send the channel's orders."""
+
     def __init__(self, request: web.Request, channel: Channel) -> None:
         self._request, self._channel = request, channel
         self._socket = web.WebSocketResponse(max_msg_size=MOST_BYTES, heartbeat=HEARTBEAT_S, compress=False)
@@ -54,13 +56,6 @@ class Connection:
                 await self._socket.close(code=WSCloseCode.POLICY_VIOLATION)
                 return
             try:
-                self._channel.obey(json_object(message.data))
+                self._channel.obey(parse_object(message.data, "a message"))
             except UserError as error:
                 self._post(json.dumps({"error": str(error)}))
-
-
-def json_object(text: str | bytes) -> Json:
-    with suppress(ValueError, RecursionError):
-        if isinstance(value := json.loads(text), dict):
-            return value
-    raise UserError("a message must be a JSON object")

@@ -2,19 +2,22 @@
 
 import threading
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 
 from mausgetrixt_hw.announce.catalogue import Narrator
 from mausgetrixt_hw.base.board import Button, Scan
 from mausgetrixt_hw.base.json_values import one_of
+from mausgetrixt_hw.base.languages import LANGUAGES
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.box.calls import Item
 from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.calibration.guiding.run import Run
 from mausgetrixt_hw.calibration.words import describe
+from mausgetrixt_hw.diagnosis.findings import Wording
 from mausgetrixt_hw.diagnosis.rows import Monitor
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.settings import LANGUAGES, BoardKind
+from mausgetrixt_hw.settings import BoardKind
 from mausgetrixt_hw.web.channel import Channel
 from mausgetrixt_hw.web.pairing import Permission
 
@@ -28,19 +31,18 @@ GUIDE_KEYS = {
 
 
 class Workbench:
-    """It costs the scan loop nothing while nobody looks."""
+    """Feeds the workbench view and takes its orders. It costs the scan loop nothing while nobody looks."""
 
     def __init__(self, host: Host) -> None:
         self.channel = Channel(Permission.SECRETS)
         self.simulation: Callable[[], Json | None] = lambda: None
-        self.board = host.companion.board
         self._host, self._companion = host, host.companion
         self._sensors = host.companion.sensors
         self._monitor = Monitor(host.settings.kit, self._sensors)
         self._narrators = {language: Narrator(language) for language in LANGUAGES}
         self._run: Run | None = None  # the last one, for its results
         self._scans: list[Scan] | None = None  # while the doctor is looking
-        self._checks: list[Json] | None = None
+        self._checks: dict[str, list[Json]] | None = None  # by language
         self._due = 0
         submit = self._companion.submit
         self.channel.orders |= {
@@ -106,13 +108,18 @@ class Workbench:
             threading.Thread(target=self._examine, args=(scans,), name="doctor", daemon=True).start()
 
     def _examine(self, scans: list[Scan]) -> None:
-        from mausgetrixt_hw.diagnosis.checks import examine
-
-        settings = self._host.settings
-        problems = (getattr(output, "problem", None) for output in self._companion.outlet.outputs)
         try:
-            checks = examine(settings, self.board, scans, next(filter(None, problems), None))
-            in_the_page = settings.board is BoardKind.SIM  # which plays the sound there
-            self._checks = [check._asdict() for check in checks if check.part != "sound" or not in_the_page]
+            self._checks = {language: self._checks_in(language, scans) for language in LANGUAGES}
         finally:
             self._scans = None
+
+    def _checks_in(self, language: str, scans: list[Scan]) -> list[Json]:
+        from mausgetrixt_hw.diagnosis.checks import examine
+
+        settings, companion = replace(self._host.settings, language=language), self._companion
+        in_the_page = settings.board is BoardKind.SIM  # which plays the sound there
+        return [
+            check._asdict() | {"name": Wording(language)(f"part-{check.part}")}
+            for check in examine(settings, companion.board, scans, companion.sound_problem)
+            if check.part != "sound" or not in_the_page
+        ]

@@ -1,11 +1,9 @@
-from queue import SimpleQueue
-
 from mausgetrixt_hw.announce.console import Console
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.options import Timings
 from mausgetrixt_hw.settings import Settings, Talk
 
-PATIENT = Timings(opening=60_000)  # so that only the cues' times count
+PATIENT = Timings(opening=60_000)
 
 
 def printed(*cues, **settings):
@@ -39,6 +37,10 @@ def test_a_later_cue_ends_the_hold():
 
 
 def test_a_held_call_is_printed_though_no_cue_follows():
-    lines = SimpleQueue()
-    Console(Settings(timings=Timings(opening=1)), lines.put).announce(calls.ROOT())
-    assert lines.get(timeout=10) == "You can keep it!"
+    lines = []
+    console = Console(Settings(timings=Timings(opening=500)), lines.append)
+    console.announce(calls.ROOT())
+    console.advance(499)
+    assert lines == []
+    console.advance(500)
+    assert lines == ["You can keep it!"]

@@ -202,6 +202,7 @@ def test_a_manifest_of_format_1_is_read():
 def test_playing_clips_imports_neither_numpy_nor_the_web():
     code = (
         "import sys; from mausgetrixt_hw.announce.library import ClipLibrary;"
-        "assert ClipLibrary().sound('die'); assert not {'numpy', 'ssl', 'piper'} & set(sys.modules)"
+        "assert ClipLibrary().sound('die');"
+        "assert not {'numpy', 'ssl', 'urllib.request', 'piper'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)

@@ -5,8 +5,8 @@ from array import array
 
 import pytest
 
-from mausgetrixt_hw.announce.catalogue import PHRASES, Catalogue
-from mausgetrixt_hw.announce.clips import CLIPS, OPENING, PAGES, Clips, clip_name
+from mausgetrixt_hw.announce.catalogue import Catalogue
+from mausgetrixt_hw.announce.clips import OPENING, PAGES, SOUNDS, Clips, clip_name, shipped_folder
 from mausgetrixt_hw.announce.library import ClipLibrary
 from mausgetrixt_hw.announce.mixer import RATE
 from mausgetrixt_hw.announce.studio import script
@@ -14,8 +14,8 @@ from mausgetrixt_hw.announce.studio.clip_folder import ClipFolder
 from mausgetrixt_hw.announce.studio.sounds import RECIPES
 from mausgetrixt_hw.base.cues import Sound, Topic
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.languages import FOLDER, LANGUAGES
 from mausgetrixt_hw.garden import calls
-from mausgetrixt_hw.settings import LANGUAGES
 
 each_language = pytest.mark.parametrize("language", LANGUAGES)
 
@@ -26,7 +26,7 @@ def said(cue, language="en", variant=0):
 
 @each_language
 def test_every_catalogue_belongs_to_a_topic(language):
-    assert {path.stem for path in (PHRASES / language).glob("*.toml")} - {"earlier"} == {
+    assert {path.stem for path in (FOLDER / language / "phrases").glob("*.toml")} == {
         t.name for t in script.topics()
     }
 
@@ -73,7 +73,9 @@ def test_a_changed_text_has_no_clip():
 
 
 def test_all_audio_fits_in_five_megabytes():
-    assert sum(path.stat().st_size for path in CLIPS.rglob("*.*")) <= 5_000_000
+    folders = map(shipped_folder, (SOUNDS, *LANGUAGES))
+    size = sum(path.stat().st_size for folder in folders for path in folder.iterdir())
+    assert 1_000_000 < size <= 5_000_000
 
 
 @pytest.mark.parametrize("name", [OPENING, *Sound])

@@ -6,10 +6,10 @@ from random import Random
 import pytest
 
 from mausgetrixt_hw.base.board import Button
-from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.errors import FirmwareError, UserError
+from mausgetrixt_hw.box.main_loop import Box, wait_for_board
 from mausgetrixt_hw.calibration import load_sensors
 from mausgetrixt_hw.cli import main
-from mausgetrixt_hw.cli.box import Box, wait_for_board
 from mausgetrixt_hw.config import load_settings
 from mausgetrixt_hw.hardware.lock import only_instance
 from mausgetrixt_hw.pins import default_wiring
@@ -135,14 +135,22 @@ def test_a_weak_supply_is_announced_once(mocker):
     assert Bench(mocker).run(20).count("trouble:power") == 1
 
 
-def test_a_missing_board_is_announced_once_and_waited_for(mocker):
-    voice, opener = mocker.Mock(), mocker.Mock(side_effect=[UserError("no bus")] * 3 + ["the board"])
+@pytest.mark.parametrize(
+    ("error", "said"),
+    [
+        (UserError("no bus"), "trouble:board"),
+        (UserError("/home/firmware/port is missing"), "trouble:board"),
+        (FirmwareError("the Pico runs something else"), "trouble:firmware"),
+    ],
+)
+def test_a_board_that_will_not_open_is_announced_once_and_waited_for(mocker, error, said):
+    voice, opener = mocker.Mock(), mocker.Mock(side_effect=[error] * 3 + ["the board"])
     assert wait_for_board(box_settings("tuft"), voice, opener, LeapingClock()) == "the board"
-    assert [name_of(call.args[0]) for call in voice.announce.call_args_list] == ["trouble:board"]
+    assert [name_of(call.args[0]) for call in voice.announce.call_args_list] == [said]
 
 
 def test_a_broken_configuration_is_announced_aloud_in_its_own_language(mocker, tmp_path):
-    open_voice = mocker.patch("mausgetrixt_hw.cli.box.open_voice")
+    open_voice = mocker.patch("mausgetrixt_hw.cli.play_box.open_voice")
     (path := tmp_path / "config.toml").write_text('[voice]\nlanguage = "de"\nvolumme = 3\n', "utf-8")
     assert main(["play", "--service", "--config", str(path)]) == 2
     assert open_voice.call_args[0][0].language == "de"

@@ -5,7 +5,7 @@ from functools import cache
 
 from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.presses import Press
-from mausgetrixt_hw.calibration.guiding.driving import Driver
+from mausgetrixt_hw.box.building import run_alone
 from mausgetrixt_hw.calibration.guiding.run import Run
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor, State, field_state
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN
@@ -21,7 +21,7 @@ class Kitchen:
         self.settings = replace(self.box.settings, **settings or {})
         self.run = Run(self.settings, **run)
         self.heard, self.t = [], 0
-        self._driver = Driver(self.box.rig.board, self.run)
+        self._companion = run_alone(self.box.rig.board, self.run, [self])
         self.wait(0.1)
 
     @property
@@ -33,10 +33,13 @@ class Kitchen:
     def last_cue(self):
         return self.heard[-1].kind.name, *self.heard[-1].facts.values()
 
+    def announce(self, cue):
+        self.heard.append(cue)
+
     def wait(self, seconds):
         for _ in range(round(seconds * 1000 / 30)):
             self.t += 30
-            self.heard += self._driver.scan(self.t)
+            self._companion.tick(self.t)
 
     def press(self, button, held=False):
         self.heard += self.run.press(self.t, Press(Button(button), held))
@@ -53,7 +56,7 @@ class Kitchen:
     def finish(self):
         """Simulated hands do the rest."""
         parent = Parent(self.box.bed, self.box.rig, self.box.rng, (0, 0))
-        calibrate(parent, self.box.rig, _Later(self.run, self.t), self.heard.append, scan_ms=30)
+        calibrate(parent, self.box.rig, _Later(self.run, self.t), [self], scan_ms=30)
         return self.run.guide.result
 
 

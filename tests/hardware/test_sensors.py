@@ -22,7 +22,7 @@ def shuffled(kit):
 
 
 @pytest.mark.parametrize("kit", [Kit.TUFT, Kit.PIECE, Kit.DUAL])
-@pytest.mark.parametrize("wired", [Wiring.default, shuffled])
+@pytest.mark.parametrize("wired", [default_wiring, shuffled])
 def test_every_move_shows_in_the_next_scan(kit, wired):
     bench = Bench(kit, wired(kit))
     for hole in HOLES:

@@ -48,9 +48,7 @@ def test_the_main_command_opens_a_game_that_can_be_played():
 
 
 def test_the_server_library_is_not_loaded_before_it_is_needed():
-    code = (
-        "import sys, mausgetrixt_hw.cli.box, mausgetrixt_hw.cli.play_web; sys.exit('aiohttp' in sys.modules)"
-    )
+    code = "import sys; from mausgetrixt_hw.cli import play_box, play_web; sys.exit('aiohttp' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
 
 

@@ -6,12 +6,13 @@ from random import Random
 
 import pytest
 
+from mausgetrixt_hw.games.registry import GAMES
 from mausgetrixt_hw.garden.options import SetupMode
 from mausgetrixt_hw.garden.pieces import MICE, ROOTS, Face
 from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.recording.reader import read_recording
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
-from mausgetrixt_hw.settings import GAMES, Settings
+from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.web.captions import goat_names
 from mausgetrixt_hw.web.sim.playground import open_playground
 from tests.web.serving import archive_of

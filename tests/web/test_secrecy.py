@@ -9,6 +9,7 @@ from tempfile import TemporaryDirectory
 import pytest
 
 from mausgetrixt_hw.garden.pieces import PIECES
+from mausgetrixt_hw.garden.referee import GardenReferee
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.hands import HARD
@@ -143,3 +144,12 @@ def test_the_next_roll_clears_the_captions_so_they_are_no_memory_aid():
     assert len(state["lines"]) == 1
     assert "yellow" in state["lines"][0]["en"]
     assert state["view"]["covered"] == []
+
+
+def test_a_new_field_of_the_view_is_secret_until_it_is_declared(mocker):
+    view = GardenReferee.view
+    mocker.patch.object(GardenReferee, "view", lambda referee: view(referee) | {"hint": "under 7"})
+    with real_box() as box, Phone(box.url).open("goats") as line:
+        box.table.set_up()
+        line.catch_up()
+    assert (b'"roots_needed"' in line.received, b"under 7" in line.received) == (True, False)

@@ -6,10 +6,11 @@ from collections.abc import Collection, Iterator, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from mausgetrixt_hw.announce.clips import CLIPS, HEAD, HEAD_NAME_LENGTH, PAGES, clip_name
+from mausgetrixt_hw.announce.clips import HEAD, HEAD_NAME_LENGTH, PAGES, clip_name, shipped_folder
 from mausgetrixt_hw.announce.studio.programs import Reader, encode
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.files import read_text, save_atomically
+from mausgetrixt_hw.base.json_values import DAMAGE, parse_object
 
 FORMAT = 1
 _BATCH = 50  # an interrupted build loses no more than this
@@ -19,8 +20,8 @@ _RATES = {"piper": 16000, "espeak-ng": 12000}  # espeak-ng has little to lose ab
 class ClipFolder:
     """The package's own is packed tight. Any other holds plain Ogg files, and may hold recordings too."""
 
-    def __init__(self, language: str, root: Path = CLIPS, packed: bool = True) -> None:
-        self.folder = root / language
+    def __init__(self, language: str, root: Path | None = None, packed: bool = True) -> None:
+        self.folder = root / language if root else shipped_folder(language)
         self._packed = packed
         self._manifest = self.folder / "manifest.json"
         self.entries = self._load()
@@ -103,14 +104,14 @@ class ClipFolder:
         if not self._manifest.exists():
             return {}
         try:
-            manifest = json.loads(read_text(self._manifest, 5_000_000))
+            manifest = parse_object(read_text(self._manifest, 5_000_000))
             if manifest["format"] != FORMAT:
                 raise UserError(f"{self._manifest}: format {manifest['format']} needs a newer companion")
             return {
                 clip_name(entry["text"]): {key: str(entry[key]) for key in ("text", "voice", "crc")}
                 for entry in manifest["clips"]
             }
-        except (ValueError, KeyError, TypeError, AttributeError) as error:
+        except DAMAGE as error:
             raise UserError(f"{self._manifest}: this is not a manifest of clips; remove it") from error
 
     def _save(self) -> None:

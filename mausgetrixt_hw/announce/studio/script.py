@@ -4,7 +4,7 @@ from importlib import import_module
 from pathlib import Path
 
 import mausgetrixt_hw
-from mausgetrixt_hw.announce.catalogue import PHRASES, Catalogue
+from mausgetrixt_hw.announce.catalogue import Catalogue, phrases_path
 from mausgetrixt_hw.base.cues import CueKind, Topic
 from mausgetrixt_hw.base.errors import UserError
 
@@ -26,7 +26,7 @@ def texts(language: str) -> list[str]:
 
 
 def _texts_of(kind: CueKind, catalogue: Catalogue) -> list[str]:
-    path = PHRASES / catalogue.language / f"{kind.topic}.toml"
+    path = phrases_path(catalogue.language, kind.topic)
     try:
         return list(catalogue.clip_texts(kind))
     except KeyError as error:

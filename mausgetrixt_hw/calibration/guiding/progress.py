@@ -4,8 +4,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.json_values import DAMAGE, number
 from mausgetrixt_hw.calibration import store
-from mausgetrixt_hw.calibration.formats import DAMAGE, number
 from mausgetrixt_hw.calibration.notes import Move, Notes, Step
 from mausgetrixt_hw.calibration.sensors import FULL_SCALE
 from mausgetrixt_hw.events import Json

@@ -1,14 +1,14 @@
 """A simulated parent, who does what a calibration asks. All that they know is its `view()`."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 from random import Random
 from typing import Protocol
 
 from mausgetrixt_hw.base.board import SCAN_MS, Button
-from mausgetrixt_hw.base.cues import Cue
-from mausgetrixt_hw.calibration.guiding.driving import Driver
+from mausgetrixt_hw.base.cues import Output
+from mausgetrixt_hw.box.building import run_alone
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.games.protocol import Mode
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN, Bed, Pose
@@ -83,16 +83,14 @@ def _path(move: str, now: Pose) -> list[Pose]:
 
 
 def calibrate(
-    parent: Parent, rig: Rig, mode: GuidedMode, hear: Callable[[Cue], object] = id, scan_ms: int = SCAN_MS
+    parent: Parent, rig: Rig, mode: GuidedMode, outputs: Iterable[Output] = (), scan_ms: int = SCAN_MS
 ) -> int:
     """Run a calibration to its end on a virtual clock, and return the milliseconds that it took."""
-    driver, t = Driver(rig.board, mode), 0
+    companion, t = run_alone(rig.board, mode, outputs), 0
     while not mode.finished:
         t += scan_ms
         parent.act(t)
-        cues = driver.scan(t)
-        for cue in cues:
-            hear(cue)
-        if cues or t % 1000 < scan_ms:
+        companion.tick(t)
+        if companion.touched_at == t or t % 1000 < scan_ms:
             parent.follow(t, mode.view())
     return t

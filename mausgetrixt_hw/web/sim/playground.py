@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import asdict, replace
 from functools import partial
+from pkgutil import resolve_name
 from random import Random
 
 from mausgetrixt_hw.base.clock import Clock
@@ -19,22 +20,19 @@ from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.bed import Bed
+from mausgetrixt_hw.sim.bench import BOX_SEED
 from mausgetrixt_hw.sim.rigs import make_rig
 from mausgetrixt_hw.sim.table import Table
 from mausgetrixt_hw.web.page import Page
 from mausgetrixt_hw.web.sim.bench_scene import BenchScene
 from mausgetrixt_hw.web.sim.faults import Faults
-from mausgetrixt_hw.web.sim.garden_scene import GardenScene
 from mausgetrixt_hw.web.sim.scene import Job, Scene, hurry
 from mausgetrixt_hw.web.sim.seats import Seats
-from mausgetrixt_hw.web.sim.trap_scene import TrapScene
 
-BOX_SEED = 1  # the same simulated box as `calibrate` has, so that one calibration fits both
 IDLE_MS = 20
 STALL_MS = 1000
 NEVER_MS = 24 * 3600 * 1000
 MOST_CLICKS = 50
-_SCENES = {"mausgetrixt": GardenScene, "mouse-trap": TrapScene}
 _CLICKS = {
     "goats": ("roll", "pull", "keep", "back", "yes", "no", "undo", "crank", "enough"),
     "mouse": ("hang", "shuffle", "wiggle", "nibble", "move", "done"),
@@ -120,7 +118,9 @@ class Playground:
             table.clear_garden()
             table.host.new_game()
             table.wait_ms(IDLE_MS)
-            self.scene = _SCENES[seats.game](table, self.page, self._show, seats, self._rng)
+            self.scene = resolve_name(game_named(seats.game).scene)(
+                table, self.page, self._show, seats, self._rng
+            )
             self.scene.begin()
             self._show()
 

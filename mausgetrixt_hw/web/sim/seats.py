@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 from mausgetrixt_hw.base.json_values import one_of, whole
 from mausgetrixt_hw.events import Json
+from mausgetrixt_hw.games.registry import GAMES
 from mausgetrixt_hw.garden.house_rules import PRESETS
-from mausgetrixt_hw.settings import GAMES, Settings
+from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.players.garden import GOAT_PLAYERS, MOUSE_PLAYERS
 
 HUMAN, COMPUTER = "human", "computer"

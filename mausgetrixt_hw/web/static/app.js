@@ -17,7 +17,7 @@ export const language = () => remembered("language") ?? app.goats?.language ?? a
 
 export function say(key, facts = {}) {
   const words = WORDS[language()][key];
-  if (!words) console.error(`words.js has no "${key}"`);
+  if (!words) console.error(`page.toml has no "${key}"`);
   return (words ?? key).replace(/\{(\w+)\}/g, (_, name) => facts[name]);
 }
 

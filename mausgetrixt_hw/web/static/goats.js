@@ -1,21 +1,19 @@
 // The goats' view: the garden from above. It keeps no trace of what was seen under a tuft.
 
 import { app, go, say, sayToGoat, simulated } from "./app.js";
-import { art, button, h, sign } from "./dom.js";
+import { art, button, h } from "./dom.js";
 import { send } from "./lines.js";
 import {
   bed,
   confetti,
   die,
   meadow,
-  notice,
   pieceArt,
   pieceName,
   score,
   turnPanel,
   yesOrNo,
 } from "./parts.js";
-import { trapView } from "./trap.js";
 
 const FACES = ["blue", "pink", "yellow", "clover", "mouse"];
 const order = (name, facts) => send("goats", name, facts);
@@ -24,8 +22,6 @@ const press = (name) => order("press", { button: name });
 
 export function goatsView() {
   const { view, table, lines } = app.goats;
-  if (table?.phase === "calibrating") return notice(sign("wrench"), say("calibrating"));
-  if (view?.game === "mouse-trap") return trapView();
   const covered = (table ?? view)?.covered ?? [];
   return h(
     "div.game",

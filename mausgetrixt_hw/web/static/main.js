@@ -2,22 +2,24 @@
 
 import { app, ask, change, go, language, remember, say, simulated } from "./app.js";
 import { art, button, h, morph, sign } from "./dom.js";
-import { goatsView } from "./goats.js";
+import { GAMES } from "./games.js";
 import { keepOpen } from "./lines.js";
-import { followMouseTurn, mouseView } from "./mouse.js";
+import { followMouseTurn } from "./mouse.js";
 import { newGameForm, openForm } from "./new-game.js";
 import { pairingView } from "./pairing.js";
+import { notice } from "./parts.js";
 import { pastView } from "./past.js";
 import { hear, hush, soundIsOn, wake } from "./voice.js";
+import { WORDS } from "./words.js";
 import { workbenchView } from "./workbench.js";
 
 const VIEWS = {
-  "/": { name: "goats", draw: goatsView, icon: () => art(playingTrap() ? "cheese" : "goat-1") },
-  "/mouse": { name: "mouse", draw: mouseView, icon: () => art("any-mouse"), secret: true },
+  "/": { name: "goats", draw: publicView, icon: () => art(game().tab.picture) },
+  "/mouse": { name: "mouse", draw: secretView, icon: () => art("any-mouse"), secret: true },
   "/workbench": { name: "workbench", draw: workbenchView, icon: () => sign("wrench"), secret: true },
   "/games": { name: "games", draw: pastView, icon: () => sign("clock") },
 };
-const playingTrap = () => app.goats?.view?.game === "mouse-trap";
+const game = () => GAMES[app.goats?.view?.game] ?? Object.values(GAMES)[0];
 let byKeyboard = false;
 let focusedFor = null;
 let shown = null;
@@ -47,13 +49,25 @@ function render() {
   moveFocus();
 }
 
+const calibrating = () => app.goats.table?.phase === "calibrating" && notice(sign("wrench"), say("calibrating"));
+
+function publicView() {
+  return calibrating() || game().view();
+}
+
+function secretView() {
+  if (calibrating()) return calibrating();
+  return app.goats.view && game().secretView ? game().secretView() : notice(art("any-mouse"), say("no secrets"));
+}
+
 function header(paired) {
-  const other = language() === "en" ? "de" : "en";
-  const tabs = Object.entries(VIEWS).filter(([path]) => path !== "/mouse" || !playingTrap());
+  const languages = Object.keys(WORDS);
+  const other = languages[(languages.indexOf(language()) + 1) % languages.length];
+  const tabs = Object.entries(VIEWS).filter(([path]) => path !== "/mouse" || game().secretView);
   return h(
     "header",
     null,
-    h("h1", null, playingTrap() ? "Mouse Trap" : "Mausgetrixt"),
+    h("h1", null, game().title),
     h("nav", null, tabs.map(tab)),
     h(
       "div.switches",
@@ -67,7 +81,7 @@ function header(paired) {
         "aria-pressed": soundIsOn(),
       }),
       button(other.toUpperCase(), null, () => remember("language", other), {
-        "aria-label": say("other language"),
+        "aria-label": WORDS[other].language,
         lang: other,
       }),
     ),
@@ -75,7 +89,7 @@ function header(paired) {
 }
 
 function tab([path, view]) {
-  const label = say(path === "/" && playingTrap() ? "board" : `${view.name} tab`);
+  const label = say(path === "/" ? game().tab.words : `${view.name} tab`);
   const onclick = (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();

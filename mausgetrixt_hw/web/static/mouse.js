@@ -23,8 +23,6 @@ let touches = []; // of this turn, for goats who had to look away
 
 export function mouseView() {
   const { view, table, lines } = app.goats;
-  if (table?.phase === "calibrating") return notice(sign("wrench"), say("calibrating"));
-  if (view?.game !== "mausgetrixt") return notice(art("any-mouse"), say("no secrets"));
   if (!app.alone && (!table || table.seats.goat_side === "human")) return lookAway();
   const pieces = simulated() ? app.mouse?.pieces : believed(app.mouse?.holes, view.covered);
   if (!pieces) return null;

@@ -2,28 +2,19 @@
 
 import { app, change, go, say } from "./app.js";
 import { art, button, h } from "./dom.js";
+import { GAMES } from "./games.js";
 import { send } from "./lines.js";
-
-const RULES = ["standard", "easy-goats", "easier-goats", "easy-mouse", "easier-mouse"];
-const PICTURES = { mausgetrixt: "pink-root", "mouse-trap": "cheese" };
 
 export const openForm = () => change({ form: { ...app.goats.table.seats } });
 
 export function newGameForm() {
-  const configured = app.goats.table.seats.rules === "configured" ? ["configured"] : [];
-  const garden = [
-    choice("goat_side", ["human", "forgetful", "ordinary", "perfect"]),
-    choice("mouse_side", ["human", "random", "cunning"]),
-    choice("goats", [1, 2, 3]),
-    choice("rules", [...configured, ...RULES]),
-  ];
-  const trap = [choice("players", [2, 3, 4]), choice("rivals", ["human", "computer"])];
+  const choices = GAMES[app.form.game].choices(app.goats.table.seats);
   return h(
     "form.panel.new-game",
     { onsubmit: start },
     h("h2", null, say("new game")),
-    choice("game", ["mausgetrixt", "mouse-trap"]),
-    app.form.game === "mausgetrixt" ? garden : trap,
+    choice("game", Object.keys(GAMES)),
+    Object.entries(choices).map(([name, values]) => choice(name, values)),
     h(
       "div.actions",
       null,
@@ -47,7 +38,7 @@ function choice(name, values) {
       h(
         "span",
         null,
-        PICTURES[value] && art(PICTURES[value]),
+        name === "game" && art(GAMES[value].picture),
         typeof value === "number" ? value : say(`choose ${value}`),
       ),
     );
@@ -56,7 +47,6 @@ function choice(name, values) {
 
 function start(event) {
   event.preventDefault();
-  const { game, goat_side: goats, mouse_side: mouse } = app.form;
   send("goats", "new", app.form);
-  go(game === "mausgetrixt" && mouse === "human" && goats !== "human" ? "/mouse" : "/");
+  go(GAMES[app.form.game].opensAt(app.form));
 }

@@ -2,9 +2,8 @@
 
 import { app, ask, change, language, say } from "./app.js";
 import { art, button, h, sign } from "./dom.js";
-import { believed, holeFromBelow } from "./mouse.js";
-import { bed, die, meadow, notice, score, turnPanel } from "./parts.js";
-import { players, trapScene } from "./trap.js";
+import { GAMES } from "./games.js";
+import { die, notice, turnPanel } from "./parts.js";
 
 const url = (game) => `/api/games/${encodeURIComponent(game.name)}`;
 
@@ -29,17 +28,13 @@ const load = () => ask("/api/games").then((games) => change({ shelf: { games } }
 
 function entry(game) {
   const { winner, turns } = game.score;
-  const trap = game.game === "mouse-trap";
-  const result = !winner
-    ? say(game.running ? "running" : "unfinished")
-    : trap
-      ? say("wins", { mouse: say("mouse n", { n: winner }) })
-      : say(`${winner} won`);
+  const { winnerWords, winnerPicture } = GAMES[game.game] ?? Object.values(GAMES)[0];
+  const result = winner ? winnerWords(winner) : say(game.running ? "running" : "unfinished");
   const keep = () => ask(`${url(game)}/keep`, { kept: !game.kept }).then(load, complain);
   return h(
     "li.panel",
     null,
-    art(trap ? "cheese" : ({ goats: "goat-1", mouse: "any-mouse" }[winner] ?? "tuft")),
+    art(winnerPicture(winner)),
     h("div", null, h("h2", null, result), h("p", null, `${label(game.name)} · ${say("turns", { turns })}`)),
     h(
       "div.actions",
@@ -53,7 +48,7 @@ function entry(game) {
 }
 
 function label(name) {
-  const [, number, day] = name.match(/^(\d+)-(\d{4}-\d\d-\d\d)-(?:mausgetrixt|mouse-trap)\.jsonl$/) ?? [];
+  const [, number, day] = name.match(/^(\d+)-(\d{4}-\d\d-\d\d)-[a-z-]+\.jsonl$/) ?? [];
   const date = day && new Date(`${day}T12:00`).toLocaleDateString(language(), { dateStyle: "medium" });
   return day ? `${say("game n", { n: Number(number) })} · ${date}` : name;
 }
@@ -78,31 +73,22 @@ function replay({ game, steps, at }) {
   const { view, lines } = steps[at];
   const goTo = (place) =>
     change({ replay: { game, steps, at: Math.max(0, Math.min(steps.length - 1, place)) } });
-  const trap = view.game === "mouse-trap";
-  const pieces = trap || believed(view.holes, view.covered);
-  const lifted = (hole) => ({ class: view.out.includes(hole) && "lifted" });
   const extras = h(
     "div.extras",
     null,
     button(say("all games"), "left", () => change({ replay: null }), { class: "small" }),
     download(game),
   );
+  const { scene, face, score, sideFirst } = GAMES[view.game].replayed(view, lines, extras);
   return h(
     "div.game",
     null,
-    trap
-      ? trapScene(view, lines)
-      : h(
-          "section.scene",
-          null,
-          meadow(view, lines),
-          bed((hole) => holeFromBelow(hole, pieces, lifted(hole)), { below: true }),
-        ),
+    scene,
     h(
       "div.side",
-      { class: trap && "first" },
+      { class: sideFirst && "first" },
       turnPanel(
-        die(trap ? view.roll : view.face),
+        die(face),
         say("step", { at: at + 1, of: steps.length }),
         h("input", {
           type: "range",
@@ -119,7 +105,7 @@ function replay({ game, steps, at }) {
           "data-first": "step",
         }),
       ),
-      (trap ? players : score)(view, extras),
+      score,
     ),
   );
 }

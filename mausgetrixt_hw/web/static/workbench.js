@@ -149,18 +149,18 @@ function guide(run, simulation) {
 }
 
 function doctor({ checks, examining }) {
-  const check = ({ part, status, found, fix }) =>
+  const check = ({ name, status, found, fix }) =>
     h(
       "li",
       { class: status },
       h("span", { role: "img", "aria-label": say(`status ${status}`) }, sign(STATUS_SIGNS[status])),
-      h("p", { lang: "en" }, h("b", null, `${part}: `), found, " ", h("em", null, fix)),
+      h("p", null, h("b", null, `${name}: `), found, " ", h("em", null, fix)),
     );
   return h(
     "section.panel.doctor",
     null,
     h("h2", null, say("doctor")),
-    checks ? h("ul", null, checks.map(check)) : h("p", null, say("about doctor")),
+    checks ? h("ul", null, checks[language()].map(check)) : h("p", null, say("about doctor")),
     h(
       "div.actions",
       null,

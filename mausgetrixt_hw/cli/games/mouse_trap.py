@@ -1,0 +1,70 @@
+"""Mouse Trap in `demo`, in the terminal and in `simulate`."""
+
+import argparse
+from collections.abc import Callable
+from pathlib import Path
+from random import Random
+
+from mausgetrixt_hw.base.board import DIE_BUTTONS, Button
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.cli.games import Contest
+from mausgetrixt_hw.cli.terminal import Terminal
+from mausgetrixt_hw.mouse_trap.board_file import load_board
+from mausgetrixt_hw.mouse_trap.rules import PLAYERS
+from mausgetrixt_hw.sim.players.mouse_trap import TRAP_PLAYERS, play_trap_match
+from mausgetrixt_hw.sim.players.tally import Result
+from mausgetrixt_hw.sim.players.trap_match import play_trap
+from mausgetrixt_hw.sim.table import Table
+
+_KEYS = {"": Button.ROLL, "y": Button.YES, "j": Button.YES, "n": Button.NO, "d": Button.DONE}
+_KEYS |= {str(number): button for number, button in enumerate(DIE_BUTTONS, 1)}
+
+
+def demo(table: Table, rng: Random, show: Callable[[str], None], habits: str | None) -> None:
+    if habits:
+        raise UserError("--habits is only for Mausgetrixt")
+    play_trap(table, rng)
+
+
+def play(terminal: Terminal) -> None:
+    """Each key is a button of the box. It ends when the menu chooses another game."""
+    table, drawing, game = terminal.table, terminal.drawing, terminal.table.host.settings.game
+    commands = {"u": table.companion.undo, "m": table.host.open_menu}
+    terminal.show(drawing.words["buttons"])
+    table.wait(1)
+    while table.view["game"] == game and not table.referee.finished:
+        if not table.companion.mode:
+            terminal.show(drawing.pawns(table.view))
+        key = terminal.ask(None)
+        if key in _KEYS or key in commands:
+            table.press(_KEYS[key]) if key in _KEYS else commands[key]()
+            table.wait(5)
+        else:
+            terminal.show(drawing.words["buttons"])
+
+
+def add_simulate_arguments(parser: argparse.ArgumentParser) -> list[argparse.Action]:
+    group = parser.add_argument_group("Mouse Trap")
+    who = group.add_mutually_exclusive_group()
+    return [
+        who.add_argument("--players", type=int, choices=PLAYERS, help="so many cunning players (default: 2)"),
+        who.add_argument(
+            "--seats", nargs="+", choices=TRAP_PLAYERS, help="the players, in the order of play"
+        ),
+        group.add_argument("--board-file", type=Path, metavar="FILE", help="a corrected board"),
+    ]
+
+
+def contest(args: argparse.Namespace) -> Contest:
+    seats, board = args.seats or ["cunning"] * (args.players or 2), load_board(args.board_file)
+    if len(seats) not in PLAYERS:
+        raise UserError(f"--seats: two to four can play, not {len(seats)}")
+    sides = [f"player {number}" for number in range(1, len(seats) + 1)]
+
+    def play(rng: Random) -> Result:
+        game = play_trap_match(rng, seats, board)
+        outcome = game.outcome()
+        assert outcome
+        return Result(sides[outcome.winner - 1], outcome.reason, game.position.turns)
+
+    return Contest(f"Mouse Trap: {', '.join(seats)}", {"seats": seats}, sides, play)

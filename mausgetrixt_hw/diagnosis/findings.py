@@ -1,0 +1,54 @@
+"""What the doctor has found about one part of the box, in the reader's language."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NamedTuple
+
+from mausgetrixt_hw.base.languages import say, translated, words
+
+
+class Status(StrEnum):
+    """How bad it is."""
+
+    OK = "ok"
+    UNTESTED = "untested"  # only a person can tell
+    WARNING = "warning"  # one can play
+    FAILED = "failed"
+
+
+class Check(NamedTuple):
+    """What was found, and what to do about it. `part` and `status` are the same in every language."""
+
+    part: str
+    status: Status
+    found: str
+    fix: str = ""
+
+
+class Wording:
+    """Words checks from languages/LANGUAGE/doctor.toml."""
+
+    def __init__(self, language: str) -> None:
+        self.language = language
+
+    def __call__(self, key: str, **facts: object) -> str:
+        return say(self.language, "doctor", key, **facts)
+
+    def check(self, part: str, status: Status, key: str, fix: str | None = None, **facts: object) -> Check:
+        """The fix is that of the same key, unless another is named."""
+        fix = f"{fix or key}-fix"
+        has_fix = fix in words(self.language, "doctor")
+        return Check(part, status, self(key, **facts), self(fix, **facts) if has_fix else "")
+
+    def refusal(self, part: str, message: object) -> Check:
+        """A driver's message is what it found, and then what to do."""
+        found, stop, fix = translated(message, self.language).replace(".\n", ". ", 1).partition(". ")
+        return Check(part, Status.FAILED, found + stop.strip(), fix)
+
+    def names(self, things: Iterable[str], joint: str = ", ") -> str:
+        """Of buttons or lights."""
+        return joint.join(self(f"name-{thing}") for thing in things)
+
+
+def can_play(checks: Iterable[Check]) -> bool:
+    return all(check.status is not Status.FAILED for check in checks)

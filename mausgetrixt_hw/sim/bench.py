@@ -1,0 +1,39 @@
+"""A simulated box on the bench."""
+
+from random import Random
+
+from mausgetrixt_hw.base.board import Button, Lamps
+from mausgetrixt_hw.diagnosis.bench import Bench
+from mausgetrixt_hw.settings import Settings
+from mausgetrixt_hw.sim.bed import OPEN, Bed
+from mausgetrixt_hw.sim.rigs import make_rig
+
+BOX_SEED = 1  # always the same simulated box, so that its calibration fits it next time
+
+
+class SimulatedBench(Bench):
+    """Its garden starts empty. As the doctor's `Assistant`, it presses buttons and reads the LEDs' pins."""
+
+    def __init__(self, settings: Settings) -> None:
+        self.bed = Bed(OPEN)
+        self.rig = make_rig(self.bed, settings, Random(BOX_SEED))
+        super().__init__(self.rig.board)
+
+    def press(self, button: Button) -> frozenset[Button]:
+        self.rig.set_button(button, True)
+        down = self._wait()
+        self.rig.set_button(button, False)
+        self._wait()
+        return down
+
+    def sees(self, name: str, lamps: Lamps) -> bool:
+        self.board.show(lamps)
+        self._wait()
+        return _lit(self.rig.lamps) == _lit(lamps)
+
+    def _wait(self) -> frozenset[Button]:
+        return [self.board.scan(t) for t in self.ticks(100, virtual=True)][-1].down
+
+
+def _lit(lamps: Lamps) -> list[bool]:
+    return [*map(bool, lamps.rgb), lamps.mouse, any(map(any, lamps.strip))]

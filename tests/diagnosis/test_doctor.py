@@ -1,0 +1,118 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from mausgetrixt_hw.base.board import Button
+from mausgetrixt_hw.calibration.store import calibration_path
+from mausgetrixt_hw.cli import main
+from mausgetrixt_hw.diagnosis.checks import examine
+from mausgetrixt_hw.diagnosis.findings import can_play
+from mausgetrixt_hw.diagnosis.hands_on import check_lights, check_presses
+from mausgetrixt_hw.hardware.lock import only_instance
+from mausgetrixt_hw.sensing.kits import Kit
+from mausgetrixt_hw.settings import BoardKind, Settings
+from mausgetrixt_hw.sim.workshop import HandmadeBox
+
+
+def troubles(box):
+    scans = [box.rig.board.scan(t) for t in range(0, 1000, 10)]
+    checks = examine(box.settings, box.rig.board, scans, sound_problem=None)
+    assert all(check.fix for check in checks if check.status != "ok")
+    return {check.part: check for check in checks if check.status != "ok"}, can_play(checks)
+
+
+def test_a_sound_box_has_no_troubles(box):
+    assert troubles(box) == ({}, True)
+
+
+def test_linear_sensors_cannot_play_uncalibrated_but_switches_can():
+    found, playable = troubles(HandmadeBox(Kit.LINEAR))
+    assert (found["calibration"].status, playable) == ("failed", False)
+    found, playable = troubles(HandmadeBox(Kit.TUFT))
+    assert (found["calibration"].status, playable) == ("warning", True)
+
+
+def test_the_doctor_names_a_missing_chip():
+    box = HandmadeBox(Kit.DUAL, BoardKind.EXPANDER)
+    box.rig.set_unplugged(True, 0x21)
+    found, playable = troubles(box)
+    assert (found["chips"].found, playable) == ("No expander answers at 0x21.", False)
+
+
+def test_the_doctor_names_an_unplugged_pico(box):
+    box.rig.set_unplugged(True)
+    found = examine(box.settings, box.rig.board, [box.rig.board.scan(10)], None)
+    assert (found[0].part, found[0].status) == ("bridge", "failed")
+
+
+@pytest.mark.parametrize(("fault", "words"), [("dead", "cannot be read: 7."), ("chattering", "chatter: 7.")])
+def test_one_sensor_that_has_broken_since_is_a_warning(box, fault, words):
+    box.rig.plant(fault, 7)
+    found, playable = troubles(box)
+    assert (found["sensors"].found.endswith(words), playable) == (True, True)
+
+
+def test_the_doctor_names_a_stuck_button_but_not_a_closed_cage(box):
+    box.rig.set_button(Button.CAGE, True)
+    box.rig.set_button(Button.YES, True)
+    found, playable = troubles(box)
+    assert (found["buttons"].found, playable) == ("Pressed all the time: yes.", False)
+
+
+def test_the_doctor_names_a_data_folder_that_cannot_be_written(box, tmp_path):
+    (tmp_path / "file").touch()
+    box.settings = replace(box.settings, data_dir=tmp_path / "file" / "data")
+    assert "cannot be saved" in troubles(box)[0]["permissions"].found
+
+
+def test_the_doctor_reports_a_damaged_calibration_and_the_monitor_goes_on(capsys):
+    path = calibration_path(Settings(board=BoardKind.SIM, kit=Kit.DUAL))
+    path.parent.mkdir(parents=True)
+    path.write_bytes(b"{")
+    assert main(["doctor", "--board", "sim", "--kit", "dual"]) == 1
+    assert "-> Run `mausgetrixt calibrate` to make a new one." in capsys.readouterr().out
+    assert main(["monitor", "--board", "sim", "--kit", "dual", "--once"]) == 0
+    lines = capsys.readouterr().out.splitlines()
+    assert lines[21].split() == ["21", "0x21.A6", "1", ".", "0x22.B6", "1", ".", "open"]
+
+
+def test_the_doctor_says_when_another_companion_has_the_board(capsys, tmp_path):
+    with only_instance(Settings()):
+        assert main(["doctor", "--board", "bridge", "--port", str(tmp_path / "pico")]) == 1
+    assert "Another companion has the board." in capsys.readouterr().out
+
+
+def test_crossed_and_missing_buttons_and_a_dark_led_get_their_pins(mocker):
+    wires = {Button.YES: {Button.NO}, Button.SIX: set()}
+    assistant = mocker.Mock(press=lambda b: wires.get(b, {b}), sees=lambda name, _: name != "green")
+    settings = Settings(board=BoardKind.EXPANDER)
+    assert [check[1:] for check in check_presses(settings, assistant)] == [
+        ("warning", "The six button does not answer.", "Wire it between BCM 14 and ground."),
+        ("failed", "The yes button acts as no.", "Wire it between BCM 23 and ground."),
+    ]
+    assert "BCM 26" in check_lights(settings, assistant)[0].fix
+
+
+def test_hands_on_asks_for_each_button_and_light(at_the_keyboard, capsys, mocker):
+    mocker.patch("mausgetrixt_hw.diagnosis.doctor.open_voice").return_value.ready.return_value = False
+    assert at_the_keyboard(["doctor", "--hands-on"], [""] * 10 + ["y", "n", "y", "y"]) == 1
+    out = capsys.readouterr().out
+    assert "The roll button does not answer." in out
+    assert ("The green light is wrong." in out, "The red light" in out) == (True, False)
+
+
+def test_the_doctor_speaks_german_and_so_do_the_drivers_that_it_quotes(capsys, tmp_path):
+    assert main(["doctor", "--board", "bridge", "--port", str(tmp_path / "pico"), "--lang", "de"]) == 1
+    out = capsys.readouterr().out.replace(str(tmp_path), "")
+    assert out.endswith("Ihr könnt noch nicht spielen.\n")
+    assert not {"the", "is", "not", "no", "and"} & set(out.lower().split())
+
+
+def test_its_json_names_parts_and_states_alike_in_every_language(capsys):
+    def checks(language):
+        main(["doctor", "--board", "sim", "--json", "--lang", language])
+        return json.loads(capsys.readouterr().out)["checks"]
+
+    for english, german in zip(checks("en"), checks("de"), strict=True):
+        assert [key for key in english if english[key] == german[key] != ""] == ["part", "status"]
