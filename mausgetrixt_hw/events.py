@@ -7,12 +7,16 @@ Json = dict[str, Any]
 
 
 class Event(Protocol):
+    """Anything that a referee can be fed: a press with its meaning, or new sensor values."""
+
     def line(self) -> Json:
         """The event as a line of a recording, without its time."""
 
 
 @dataclass(frozen=True)
 class Roll:
+    """The die shows this face."""
+
     face: str | int
 
     def line(self) -> Json:
@@ -21,12 +25,16 @@ class Roll:
 
 @dataclass(frozen=True)
 class Done:
+    """The players say that the set-up, or the mouse's turn, is over."""
+
     def line(self) -> Json:
         return {"done": True}
 
 
 @dataclass(frozen=True)
 class Undo:
+    """The players take the last turn back."""
+
     def line(self) -> Json:
         return {"undo": True}
 

@@ -16,6 +16,8 @@ THREE_ROWS = {hole: (float((hole - 1) % 7), float((hole - 1) // 7)) for hole in 
 
 
 class BoardKind(StrEnum):
+    """The electronics: I2C expanders on the Pi, a Pico over USB, or a simulation."""
+
     EXPANDER = "expander"
     BRIDGE = "bridge"
     SIM = "sim"
@@ -25,6 +27,8 @@ DEFAULT_KITS = {BoardKind.EXPANDER: Kit.TUFT, BoardKind.BRIDGE: Kit.LINEAR, Boar
 
 
 class Talk(StrEnum):
+    """How much the box says."""
+
     TEACH = "teach"  # explains each rule when it first matters
     NORMAL = "normal"
     TERSE = "terse"
@@ -33,6 +37,8 @@ class Talk(StrEnum):
 
 @dataclass(frozen=True)
 class Settings:
+    """Everything about one box and its games. Change a value with `dataclasses.replace`."""
+
     # At the table
     game: str = "mausgetrixt"
     goats: int = 2

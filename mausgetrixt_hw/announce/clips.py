@@ -48,6 +48,8 @@ def earlier_texts(language: str) -> dict[str, str | None]:
 
 @dataclass(frozen=True)
 class Clip:
+    """One audio file: a spoken sentence or a sound."""
+
     path: Path
 
     @property

@@ -16,6 +16,8 @@ _FAINTEST = 300  # below this peak, a recording is the hiss of a muted microphon
 
 
 class ClipLibrary:
+    """Decodes the clip of a sentence or a sound. A family's own recording comes first, if it is usable."""
+
     def __init__(self, own: Path | None = None) -> None:
         self.own = own
         self._complaints: set[str] = set()

@@ -24,6 +24,8 @@ COLOURS: dict[str, Rgb] = {
 
 
 class Blink(NamedTuple):
+    """A stretch of time, and which of the two LEDs are lit in it."""
+
     ms: int
     rgb: bool
     mouse: bool
@@ -41,6 +43,8 @@ BLINKS = {
 
 
 class Pattern(NamedTuple):
+    """The rhythm and colour in which the LEDs give one signal."""
+
     signal: Signal
     rhythm: str
     colour: str = "white"

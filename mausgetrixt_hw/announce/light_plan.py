@@ -13,12 +13,16 @@ DARK_MS = 2 * GAP_MS  # after a pattern that is cut short, so that no haste of t
 
 
 class Item(NamedTuple):
+    """A pattern that is waiting for its turn, or being shown."""
+
     pattern: Pattern
     batch: int  # when its group of signals began to arrive
 
 
 @dataclass(frozen=True)
 class Plan:
+    """The patterns to show from `start` on. It never changes: a new signal makes a new plan."""
+
     start: int | None = None  # None until there is something to show
     queue: tuple[Item, ...] = ()
     staying: tuple[Item, ...] = ()

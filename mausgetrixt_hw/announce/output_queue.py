@@ -9,6 +9,8 @@ LONGEST_WAIT_MS = 1000  # a disk that hangs must not silence the game
 
 
 class OutputQueue:
+    """Cues on their way to the outputs, in order. It also remembers the last words, to repeat them."""
+
     def __init__(self, outputs: Iterable[Output]) -> None:
         self.outputs = list(outputs)
         self.last_words: list[Cue] = []  # for "say that again"

@@ -13,6 +13,8 @@ _LONGEST = 200  # parts; more than this is minutes behind the table
 
 
 class Role(Enum):
+    """Which part of a call a clip is."""
+
     OPENING = auto()
     SOUND = auto()
     WORDS = auto()

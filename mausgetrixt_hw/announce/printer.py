@@ -8,6 +8,8 @@ BACKLOG = 1000  # lines; beyond this nobody is reading
 
 
 class Printer:
+    """Takes lines at once, and prints them when the terminal is ready."""
+
     def __init__(self) -> None:
         self._lines: Queue[str | None] = Queue(BACKLOG)
         self._thread = threading.Thread(target=self._work, name="printer", daemon=True)

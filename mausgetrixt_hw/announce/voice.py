@@ -18,6 +18,8 @@ _IN_THE_CARD = RATE // 8  # samples that may have left the mixer and not yet the
 
 
 class Stream(Protocol):
+    """A sound card that is open and playing."""
+
     def close(self) -> None: ...
 
 

@@ -18,11 +18,15 @@ from mausgetrixt_hw.paths import data_dir
 
 
 class Change(NamedTuple):
+    """A file in the backup, and where it will be written."""
+
     entry: zipfile.ZipInfo
     target: Path
 
 
 class Restoration:
+    """One backup on its way back: what it would change, and the doing of it."""
+
     def __init__(self, backup: zipfile.ZipFile, here: Reading) -> None:
         self.notes: list[str] = []
         self.settings = here.settings  # those that will be in force afterwards

@@ -13,6 +13,8 @@ Inputs = Mapping[
 
 
 class Button(StrEnum):
+    """The box's buttons. The first six are the faces of a die."""
+
     BLUE = "blue"
     PINK = "pink"
     YELLOW = "yellow"
@@ -31,12 +33,16 @@ DIE_BUTTONS = (Button.BLUE, Button.PINK, Button.YELLOW, Button.CLOVER, Button.MO
 
 
 class Scan(NamedTuple):
+    """What all sensors and buttons showed at one moment."""
+
     inputs: Inputs  # the very same object for as long as nothing changes, which makes idle scans cheap
     down: frozenset[Button]  # debounced
     stirring: bool = False  # a button has moved and is not debounced yet, so the next scan should come soon
 
 
 class Lamps(NamedTuple):
+    """What the RGB LED, the mouse LED and the optional strip show. Brightness runs from 0 to 1."""
+
     rgb: Rgb = (0.0, 0.0, 0.0)
     mouse: bool = False
     strip: tuple[Rgb, ...] = ()

@@ -4,6 +4,8 @@ import time
 
 
 class Clock:
+    """Milliseconds of real time. Tests pass one that leaps ahead instead of sleeping."""
+
     def __init__(self) -> None:
         self._zero = time.monotonic()
 

@@ -72,6 +72,8 @@ class CueKind:
 
 @dataclass(frozen=True)
 class Cue:
+    """One thing to announce, such as "a root was found". Each output puts it into words, sound or light."""
+
     kind: CueKind
     facts: Mapping[str, Fact] = field(default_factory=dict)
     t: int = 0  # milliseconds, on the clock of whoever decided to say it

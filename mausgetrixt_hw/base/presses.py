@@ -12,6 +12,8 @@ HOLDABLE = TAP_ON_RELEASE | {Button.ROLL}
 
 
 class Press(NamedTuple):
+    """A tap on a button, or a long press if `held`."""
+
     button: Button
     held: bool = False
 

@@ -46,6 +46,8 @@ CHOICES: dict[Item, tuple[str | int, ...]] = {
 
 
 class Offer(StrEnum):
+    """What the box proposes of its own accord, as a question for yes or no."""
+
     GO_ON = "go-on"
     NEXT_ROUND = "next-round"
     PLAY_AGAIN = "play-again"
@@ -53,6 +55,8 @@ class Offer(StrEnum):
 
 
 class Trouble(StrEnum):
+    """What can be wrong with the box itself. It has no screen, so it says these aloud."""
+
     DISK = "disk"
     POWER = "power"
     CONFIGURATION = "configuration"
@@ -63,6 +67,8 @@ class Trouble(StrEnum):
 
 
 class Reply(StrEnum):
+    """The menu's short answers."""
+
     CHOSEN = "chosen"
     NEXT_GAME = "next-game"  # the choice counts from the next game on
     KEPT = "kept"

@@ -17,6 +17,8 @@ VOLUME_STEP = 2
 
 
 class Pick(NamedTuple):
+    """What was chosen in the menu: an entry, and its value if it has one."""
+
     item: Item
     value: str | int | None = None
 

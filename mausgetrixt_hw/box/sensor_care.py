@@ -55,6 +55,8 @@ def stored_sensors(settings: Settings) -> SensorMap | None:
 
 
 class SensorCare:
+    """Adds calibrating to a host's menu, and listens to its games for sensors that have moved."""
+
     def __init__(self, host: Host) -> None:
         self._host, self._companion = host, host.companion
         self._sensors = host.companion.sensors

@@ -8,6 +8,8 @@ from mausgetrixt_hw.sensing.kits import Sensor
 
 
 class Fault(StrEnum):
+    """How a sensor misbehaves."""
+
     DEAD = "dead"
     STUCK = "stuck"
     CHATTERING = "chattering"
@@ -17,6 +19,8 @@ class Fault(StrEnum):
 
 
 class Fix(StrEnum):
+    """Which advice the builder gets for a fault."""
+
     WIRES = "wires"  # no power or no signal
     SHORT = "short"  # alive, but it shows the same whatever the magnet does
     EITHER = "either"  # several holes are silent, and only some of them are stuck
@@ -31,6 +35,8 @@ class Fix(StrEnum):
 
 
 class Finding(NamedTuple):
+    """One faulty sensor, with the advice for it."""
+
     hole: int
     sensor: Sensor
     fault: Fault

@@ -12,6 +12,8 @@ MAX_MOVEMENTS = 65
 
 
 class Action(StrEnum):
+    """A movement that the builder is asked to make."""
+
     FILL = "fill"  # plant a tuft with a piece on it; in the tuft kit, without
     RESEAT = "reseat"  # lift it out and put it straight back
     STRIP = "strip"  # take the piece off
@@ -28,6 +30,8 @@ ROUNDS = {
 
 
 class Scale(NamedTuple):
+    """How big a change counts as a movement, for one kind of sensor."""
+
     answer: float  # the least change that a hole's own magnets make
     still: int  # the most that a resting input wavers
 
@@ -36,11 +40,15 @@ SWITCH_SCALE, FIELD_SCALE = Scale(answer=0.5, still=0), Scale(answer=60, still=3
 
 
 class Step(NamedTuple):
+    """One movement at one hole."""
+
     action: Action
     hole: int
 
 
 class Move(NamedTuple):
+    """A step that was made, with what every input read before and after it."""
+
     step: Step
     before: Mapping[str, float]
     after: Mapping[str, float]
@@ -54,6 +62,8 @@ class Move(NamedTuple):
 
 @dataclass
 class Notes:
+    """All the moves of a calibration run so far. The calibration is worked out from these."""
+
     kit: Kit
     holes: Sequence[int] = HOLES
     moves: list[Move] = field(default_factory=list)

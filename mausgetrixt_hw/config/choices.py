@@ -34,6 +34,8 @@ FIELDS = (
 
 
 class Choices:
+    """The file of menu choices. A choice lapses when the same key is edited in the configuration."""
+
     def __init__(self, reading: Reading, folder: Path | None = None) -> None:
         self.path = (folder or data_dir(reading.settings)) / "choices.json"
         self._reading = reading

@@ -11,6 +11,8 @@ from mausgetrixt_hw.settings import BoardKind, Settings
 
 
 class Use(NamedTuple):
+    """A pin or an input, and what the configuration uses it for."""
+
     field: str
     what: Hashable
     user: str

@@ -24,6 +24,8 @@ _ASSIGNMENT = re.compile(r"""\s*["']?([\w -]+?)["']?\s*[=.]""")
 
 
 class Entry(NamedTuple):
+    """One `name = value` of the file, with the place where it stands."""
+
     section: str  # empty above the first heading
     name: str
     value: Any
@@ -38,6 +40,8 @@ class Entry(NamedTuple):
 
 
 class Problem(NamedTuple):
+    """One mistake in the file."""
+
     line: int
     cause: str
 

@@ -20,6 +20,8 @@ VERSION = 1
 
 
 class Key(NamedTuple):
+    """One key of the configuration file, and how its value is read."""
+
     section: str
     name: str
     read: values.Reader[Any]

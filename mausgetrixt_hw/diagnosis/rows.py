@@ -13,6 +13,8 @@ _STATES = {State.PLANTED: "planted", State.UNLOADED: "no piece"}
 
 
 class Row(NamedTuple):
+    """One sensor's line in the monitor."""
+
     hole: int | None  # None for an input that belongs to no hole
     sensor: Sensor | None
     input: str | None
@@ -25,6 +27,8 @@ class Row(NamedTuple):
 
 
 class Monitor:
+    """Turns a scan's inputs into rows, and remembers the first reading to show changes against it."""
+
     def __init__(self, kit: Kit, sensors: SensorMap | None) -> None:
         self._kit, self._sensors = kit, sensors
         self._names = input_names(kit, sensors)

@@ -26,6 +26,8 @@ class About(StrEnum):
 
 
 class Mishap(StrEnum):
+    """Something outside the rules that the referee has seen, and has a sentence for."""
+
     WRONG_PIECE = "wrong-piece"
     DROPPED = "dropped"
     OTHER_HOLE = "other-hole"

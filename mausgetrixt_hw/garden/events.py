@@ -31,6 +31,8 @@ class Frame:
 
 @dataclass(frozen=True)
 class Tell:
+    """The players say how a pull came out, where the sensors could not."""
+
     result: Result
 
     def line(self) -> Json:

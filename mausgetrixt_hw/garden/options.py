@@ -9,6 +9,8 @@ from mausgetrixt_hw.sensing.kits import Kit, Levels
 
 
 class SetupMode(StrEnum):
+    """In which order the pieces are hung, and so how much the referee knows of where they are."""
+
     ORDERED = "ordered"
     MICE_FIRST = "mice-first"
     FREE = "free"
@@ -39,6 +41,8 @@ class Timings:
 
 @dataclass(frozen=True)
 class Options:
+    """All that a referee of Mausgetrixt has to know before the game begins."""
+
     kit: Kit = Kit.DUAL
     setup: SetupMode = SetupMode.ORDERED
     goats: int = 2

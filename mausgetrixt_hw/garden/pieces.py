@@ -5,17 +5,23 @@ from typing import NamedTuple
 
 
 class Colour(StrEnum):
+    """The colour of a root or a mouse."""
+
     BLUE = "blue"
     PINK = "pink"
     YELLOW = "yellow"
 
 
 class Kind(StrEnum):
+    """Whether a piece is a root or a mouse."""
+
     ROOT = "root"
     MOUSE = "mouse"
 
 
 class Face(StrEnum):
+    """A face of the die. The clover matches every colour, and the mouse none."""
+
     BLUE = "blue"
     PINK = "pink"
     YELLOW = "yellow"
@@ -27,6 +33,8 @@ class Face(StrEnum):
 
 
 class Piece(NamedTuple):
+    """What hangs under a tuft: a root or a mouse, in one colour."""
+
     colour: Colour
     kind: Kind
 

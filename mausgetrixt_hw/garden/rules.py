@@ -16,22 +16,30 @@ from mausgetrixt_hw.sensing.kits import HOLES
 
 
 class Side(StrEnum):
+    """Who can win: the goats together, or the mouse player."""
+
     GOATS = "goats"
     MOUSE = "mouse"
 
 
 class Reason(StrEnum):
+    """How a game was won."""
+
     MICE_CAUGHT = "mice-caught"
     ROOTS_HARVESTED = "roots-harvested"
     NO_ROOT_LEFT = "no-root-left"
 
 
 class Outcome(NamedTuple):
+    """Who has won, and how."""
+
     winner: Side
     reason: Reason
 
 
 class Score(NamedTuple):
+    """The pieces that have left the garden."""
+
     roots: int = 0  # kept by the goats
     mice: int = 0  # caught, blunders included
     eaten: int = 0
@@ -39,6 +47,8 @@ class Score(NamedTuple):
 
 @dataclass(frozen=True)
 class HouseRules:
+    """The rules that a family may change. The defaults are the rulebook's."""
+
     roots_to_win: int = 9
     die: tuple[Face, ...] = DIE
     lost: tuple[Piece, ...] = ()  # pieces that the family no longer has

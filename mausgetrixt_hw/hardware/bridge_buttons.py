@@ -10,6 +10,8 @@ CAGE = BITS[Button.CAGE]
 
 
 class ButtonPlayback:
+    """A queue of the button states that the Pico has reported and the box has not yet seen."""
+
     def __init__(self) -> None:
         self._down: frozenset[Button] = frozenset()
         self._queue: deque[int] = deque(maxlen=32)

@@ -16,10 +16,14 @@ VALUES = {MUX: 32, I2C: 3}  # in a report, by the way in which the sensors are r
 
 
 class Hello(NamedTuple):
+    """The Pico's greeting, with the version of the protocol that its firmware speaks."""
+
     version: int
 
 
 class Report(NamedTuple):
+    """One scan of the Pico's buttons and sensors."""
+
     session: bytes
     sequence: int
     changes: int  # how often the buttons have changed in this session

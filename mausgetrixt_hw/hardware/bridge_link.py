@@ -13,6 +13,8 @@ PORT_LOST_MS = 2000  # without a sound line; then the port is opened anew, or th
 
 
 class LinkStatus(Enum):
+    """Whether the Pico is reporting, and if not, why."""
+
     ONLINE = "online"
     NO_PORT = "no port"
     SILENT = "silent"

@@ -6,6 +6,8 @@ DEBOUNCE_MS = 15  # three scans in a row
 
 
 class Debouncer:
+    """Passes a button's new level on once it has stayed the same for long enough."""
+
     def __init__(self) -> None:
         self.down: frozenset[Button] = frozenset()
         self._differs_since: dict[Button, int] = {}

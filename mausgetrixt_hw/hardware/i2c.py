@@ -21,6 +21,8 @@ class Wire(Protocol):
 
 
 class LinuxWire:
+    """An open I2C device file, which makes one transfer at a time."""
+
     def __init__(self, device: Path) -> None:
         import fcntl
 

@@ -26,6 +26,8 @@ class SpiPort(Protocol):
 
 
 class LinuxSpiPort:
+    """An open SPI device file, used only for writing."""
+
     def __init__(self, device: Path) -> None:
         import fcntl
 
@@ -71,6 +73,8 @@ class _SpiBus:
 
 
 class Strip:
+    """A row of WS2812 pixels on an SPI port."""
+
     def __init__(self, port: SpiPort) -> None:
         from neopixel_spi import NeoPixel_SPI
 

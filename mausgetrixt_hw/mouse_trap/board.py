@@ -14,6 +14,8 @@ MOST_SPACES = 60  # the voice can count no further
 
 
 class Kind(StrEnum):
+    """What happens to a mouse that lands on a space."""
+
     START = "start"
     BUILD = "build"
     JUMP = "go to"
@@ -27,6 +29,8 @@ class Kind(StrEnum):
 
 
 class Space(NamedTuple):
+    """One space of the board."""
+
     kind: Kind
     number: int | None = None  # the most players that build here, the cheese, or where a jump leads
 
@@ -44,7 +48,7 @@ _SPACES_BY_TEXT = {str(space): space for space in _SPACES}
 
 
 class FaultyBoard(ValueError):
-    pass
+    """The board cannot be played on. The message says why."""
 
 
 def parse_space(number: int, text: object) -> Space:

@@ -14,6 +14,8 @@ from mausgetrixt_hw.mouse_trap.rules import MouseTrap
 
 
 class Dialogue:
+    """Plays moves by the rules, says what came of them, and asks whenever a player has a choice."""
+
     def __init__(self, options: Options) -> None:
         self.game = MouseTrap(options.board, options.players)
         self.die = ElectronicDie()

@@ -23,6 +23,8 @@ class ElectronicRoll:
 
 @dataclass(frozen=True)
 class CageSwitch:
+    """The cage has fallen, or has been raised again."""
+
     down: bool
 
     def line(self) -> Json:

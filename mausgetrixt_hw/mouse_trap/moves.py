@@ -48,6 +48,8 @@ class Cage:
 
 @dataclass(frozen=True)
 class CorrectPlace:
+    """The players say where a mouse really stands."""
+
     player: int
     space: int
 
@@ -68,6 +70,8 @@ class CorrectCheese:
 
 @dataclass(frozen=True)
 class CorrectSpace:
+    """The players say what is really printed on a space."""
+
     number: int
     space: Space
 

@@ -18,6 +18,8 @@ class Why(StrEnum):
 
 
 class Moved(NamedTuple):
+    """A mouse has walked to another space."""
+
     player: int
     steps: int
     to: int
@@ -25,33 +27,47 @@ class Moved(NamedTuple):
 
 
 class Jumped(NamedTuple):
+    """A "go to" space has sent the mouse on, or back."""
+
     start: int
     to: int
 
 
 class Built(NamedTuple):
+    """A part of the trap is to be built."""
+
     part: int  # from 1
 
 
 class Took(NamedTuple):
+    """The player gets cheese."""
+
     cheese: int
     rival: int | None = None  # None for the pile
 
 
 class Paid(NamedTuple):
+    """The player gives cheese back."""
+
     cheese: int
 
 
 class Rested(NamedTuple):
+    """Nothing happens on this space, for this reason."""
+
     why: Why
 
 
 class Caught(NamedTuple):
+    """The trap has caught a mouse, which is out of the game."""
+
     player: int
     cheese: int
 
 
 class Escaped(NamedTuple):
+    """The trap has failed to catch a mouse."""
+
     player: int
 
 

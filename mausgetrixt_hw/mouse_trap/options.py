@@ -17,6 +17,8 @@ class Timings:
 
 @dataclass(frozen=True)
 class Options:
+    """All that a referee of Mouse Trap has to know before the game begins."""
+
     board: TrapBoard
     players: int = 2
     cage_switch: bool = False

@@ -16,6 +16,8 @@ from mausgetrixt_hw.mouse_trap.position import Position
 
 @dataclass(frozen=True)
 class YesNo:
+    """A question, and what follows from each answer."""
+
     about: About
     yes: Callable[[], Next]
     no: Callable[[], Next]

@@ -32,10 +32,14 @@ _AWAITED = {
 
 
 class Reason(StrEnum):
+    """How a game was won."""
+
     LAST_MOUSE_FREE = "last-mouse-free"
 
 
 class Outcome(NamedTuple):
+    """Which player has won, and how."""
+
     winner: int
     reason: Reason
 

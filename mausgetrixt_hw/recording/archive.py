@@ -15,6 +15,8 @@ LOOK_BACK = 10  # games; further back, the garden has long been taken apart
 
 
 class SavedGame(NamedTuple):
+    """A recorded game that has been replayed to its end, so that it can go on from there."""
+
     path: Path
     recording: Recording
     replay: Replay

@@ -19,6 +19,8 @@ MAX_T = 10**12
 
 
 class Line(NamedTuple):
+    """One line of a recording: a time, and what happened at it."""
+
     t: int
     events: list[Event]
     score: Json | None  # as the release that wrote the line saw it
@@ -26,6 +28,8 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Recording:
+    """A recording that has been read and checked. `warning` says if its last line was cut short."""
+
     game: Game
     header: Json
     lines: list[Line]

@@ -17,6 +17,8 @@ _NAME = re.compile(r"(\d+)-.*\.jsonl")
 
 
 class Shelf:
+    """Names new recordings, and clears old ones away when the folder is full, but never a kept one."""
+
     def __init__(self, folder: Path, limit_mb: int = 100) -> None:
         self.folder, self._limit = folder, limit_mb * 10**6
 

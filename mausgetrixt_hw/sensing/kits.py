@@ -9,12 +9,16 @@ NEAR_BARE = (0.55, 1.5)  # as shares of a bare tuft's field
 
 
 class Sensor(StrEnum):
+    """What a sensor feels: a switch for the tuft, a switch for the piece, or the strength of the field."""
+
     TUFT = "tuft"
     PIECE = "piece"
     FIELD = "field"
 
 
 class Kit(StrEnum):
+    """Which sensors each hole has. The dual kit has both switches, and the linear kit a field sensor."""
+
     TUFT = "tuft"
     PIECE = "piece"
     DUAL = "dual"

@@ -17,6 +17,8 @@ from mausgetrixt_hw.sensing.kits import (
 
 
 class Change(NamedTuple):
+    """A hole has come to rest in a new state."""
+
     hole: int
     state: State
     since: int  # when it began; after an outage, the earliest that it can have begun
@@ -34,6 +36,8 @@ class _Candidate:
 
 
 class Settler:
+    """Filters out touches and wiggles: it reports a hole's state only once that has lasted."""
+
     def __init__(
         self, kit: Kit, levels: Mapping[int, Levels], open_ms: int, settle_ms: int, dead_ms: int
     ) -> None:

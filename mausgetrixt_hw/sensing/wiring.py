@@ -25,6 +25,8 @@ class SensorMap(Protocol):
 
 
 class Lead(NamedTuple):
+    """The input that one switch is soldered to."""
+
     input: str
     active_low: bool = True  # a switch pulls its pin to ground when a magnet is near
 

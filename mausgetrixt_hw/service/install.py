@@ -21,6 +21,8 @@ HIDDEN = ("/home", "/root", "/tmp", "/var/tmp")  # from the service, by its unit
 
 @dataclass(frozen=True)
 class Wishes:
+    """How the service is to be installed, as the command's flags say."""
+
     program: Sequence[str]  # the command that runs the companion
     web: bool = False
     amplifier: bool = True

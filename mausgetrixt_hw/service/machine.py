@@ -14,6 +14,8 @@ from mausgetrixt_hw.base.errors import UserError
 
 @dataclass(frozen=True)
 class Machine:
+    """Reads and changes a system's files and runs its programs, or only says that it would."""
+
     root: Path
     live: bool  # the system is running, so its programs are called
     dry_run: bool = False

@@ -8,6 +8,8 @@ AWAY = 100.0  # millimetres: beyond any sensor's reach
 
 
 class Pose(NamedTuple):
+    """Where one hole's tuft and piece are."""
+
     lift: float = 0.0  # millimetres that the tuft is raised, with its piece if that hangs on it
     gap: float = AWAY  # millimetres that the piece is pulled down from the tuft; 0 when it hangs
     tilt: float = 0.0  # degrees
@@ -23,6 +25,8 @@ OPEN, BARE, LOADED = Pose(lift=AWAY), Pose(), Pose(gap=0.0)
 
 
 class Bed:
+    """The simulated garden: a pose for each of the 21 holes."""
+
     def __init__(self, pose: Pose = BARE) -> None:
         self.poses = dict.fromkeys(HOLES, pose)
         self.moves = 0  # counts changes, so that a sensor can tell cheaply that there was none

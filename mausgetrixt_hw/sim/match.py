@@ -45,6 +45,8 @@ class Played:
 
 
 class Match:
+    """One game between computer players who press every button, with the true result of each turn."""
+
     def __init__(
         self,
         table: Table,

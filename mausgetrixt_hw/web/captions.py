@@ -9,6 +9,8 @@ from mausgetrixt_hw.settings import Talk
 
 
 class Captions:
+    """Puts a cue into words, in all languages at once."""
+
     def __init__(self) -> None:
         self._narrators = {language: Narrator(language) for language in LANGUAGES}
 

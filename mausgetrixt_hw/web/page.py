@@ -13,6 +13,8 @@ from mausgetrixt_hw.web.workbench import Workbench
 
 
 class Page:
+    """Joins a host to the page's views: the goats', the mouse player's, the workbench and past games."""
+
     def __init__(self, host: Host) -> None:
         self.host, settings = host, host.settings
         self.goats, self.mouse, self.workbench = GoatsView(host), Channel(Permission.SECRETS), Workbench(host)

@@ -25,6 +25,8 @@ MOST_PHONES = 50  # the one that was paired first makes room
 
 
 class Permission(IntEnum):
+    """What a device may see. Each level includes those before it."""
+
     NONE = 0
     GOATS = 1
     SECRETS = 2

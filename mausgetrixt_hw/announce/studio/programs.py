@@ -17,6 +17,8 @@ _POLISH = ["gain", "-n", "-3", *_TRIM, "reverse", *_TRIM, "fade", "0.01", "rever
 
 
 class Reader(Protocol):
+    """A speech synthesizer that turns sentences into audio."""
+
     @property
     def name(self) -> str: ...
 
@@ -26,6 +28,8 @@ class Reader(Protocol):
 
 @dataclass(frozen=True)
 class Piper:
+    """The Piper synthesizer with one voice model."""
+
     model: Path
 
     @property
@@ -48,6 +52,8 @@ class Piper:
 
 @dataclass(frozen=True)
 class Espeak:
+    """The espeak-ng synthesizer with one of its voices."""
+
     voice: str
 
     @property

@@ -15,6 +15,8 @@ _TWIN_RIVAL = 0.2  # two inputs that move as one are soldered together, so less 
 
 
 class Evidence:
+    """A finished run's notes, sorted by which input answered to which hole."""
+
     def __init__(self, notes: Notes, taken: dict[str, int]) -> None:
         """`taken` has the inputs of the holes that the run left out."""
         self.notes, self.taken = notes, taken

@@ -19,6 +19,8 @@ _REPEAT = (Action.PULL, Action.FILL, Action.STRIP)
 
 
 class Layout(NamedTuple):
+    """Where the holes lie in the garden, and so which are neighbours."""
+
     positions: Mapping[int, tuple[float, float]]
     pitch_mm: float
 

@@ -14,6 +14,8 @@ _FOREIGN_MOVE = 0.5  # a close neighbour can add more than a third, and a piece 
 
 
 class Owner(NamedTuple):
+    """The hole that an input has turned out to belong to."""
+
     hole: int
     swing: float  # from open to filled
 

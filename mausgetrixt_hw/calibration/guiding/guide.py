@@ -27,6 +27,8 @@ SPOKEN_FINDINGS = 5
 
 
 class Stage(StrEnum):
+    """Where a calibration run stands."""
+
     RESUME = "resume"  # waiting for yes or no
     ARRANGE = "arrange"  # waiting for `done`
     MOVE = "move"

@@ -11,6 +11,8 @@ _GRACE_MS = 500
 
 
 class Stepper:
+    """Watches the inputs while the builder makes one movement at one hole."""
+
     def __init__(self, t: int, notes: Notes, step: Step, before: dict[str, float]) -> None:
         self.step, self.before = step, before
         self.objection: Cue | None = None

@@ -17,6 +17,8 @@ class Look(NamedTuple):
 
 
 class Stillness:
+    """Keeps the inputs' recent values, to tell whether the hand has let go."""
+
     def __init__(self) -> None:
         self._seen: deque[tuple[int, Inputs]] = deque()
 

@@ -10,6 +10,8 @@ _STILL = 15  # counts
 
 
 class Rests:
+    """Collects the values at which each sensor rests during a game."""
+
     def __init__(self, sensors: SensorMap) -> None:
         self._sensors = sensors
         self._look_at = 0

@@ -12,6 +12,8 @@ _HUNG = 1.8  # a piece makes a bare tuft's field grow by more than this
 
 
 class Shifts(NamedTuple):
+    """The sensors that seem to have moved since they were calibrated."""
+
     findings: list[Finding]
     sure: list[int]  # the holes where a missing piece cannot be the cause
 

@@ -41,6 +41,8 @@ class Build:
 
 @dataclass
 class HallSensor:
+    """One linear sensor as it happens to be glued in, with its own gain, zero and drift."""
+
     radius: float
     height: float
     gain: float  # counts per millitesla; negative if it was glued in back to front

@@ -13,6 +13,8 @@ Place = tuple[Sensor, int]
 
 
 class HallSwitches:
+    """Works out which expander pins the switches pull to ground, with any faults that are planted."""
+
     def __init__(self, bed: Bed, leads: Mapping[Place, Lead], rng: Random) -> None:
         self._bed, self._leads, self._rng = bed, leads, rng
         self._faults: dict[Place, tuple[SensorFault, Place]] = {}

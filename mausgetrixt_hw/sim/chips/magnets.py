@@ -16,6 +16,8 @@ FAR = 5  # diameters, beyond which a disc is a dipole to within about 1 %
 
 
 class Disc(NamedTuple):
+    """The size and material of a disc magnet."""
+
     diameter: float
     height: float
     remanence: float
@@ -46,6 +48,8 @@ class Seating(NamedTuple):
 
 
 class Magnet(NamedTuple):
+    """A disc magnet at a place, which can give its field at any other."""
+
     disc: Disc
     centre: Vector
     axis: Vector = (0.0, 0.0, 1.0)

@@ -10,6 +10,8 @@ PIN_7 = 0x80
 
 
 class Mcp23017:
+    """An emulated expander, which answers I2C transfers as the chip does."""
+
     def __init__(self, rng: Random | None = None) -> None:
         self.grounded = 0  # a bit for each pin that a switch holds low
         self.floating: int | None = None  # what pins without a pull-up read; None for noise

@@ -16,6 +16,8 @@ class ForgetfulPin(MockPWMPin):  # type: ignore[misc]
 
 
 class MockPins(MockFactory):  # type: ignore[misc]
+    """Stands in for the Pi's GPIO pins, under the real gpiozero."""
+
     def __init__(self) -> None:
         super().__init__(revision="902120", pin_class=ForgetfulPin)  # a Zero 2 W
 

@@ -33,6 +33,8 @@ class Pico(Protocol):
 
 
 class MemoryCable:
+    """The host's end of the USB cable to an emulated Pico."""
+
     name = "the simulated port"
     problem = "The simulated Pico is unplugged."
 

@@ -15,6 +15,8 @@ EIO = 5
 
 
 class Circuit:
+    """The state of everything that is soldered to an emulated Pico."""
+
     def __init__(self, select: Sequence[int], adc: Sequence[int], i2c: Sequence[int], strip: int) -> None:
         self.select, self.adc, self.i2c, self.strip = select, adc, i2c, strip
         self.counts = [0] * 32  # at the multiplexers' inputs
@@ -29,10 +31,14 @@ class Circuit:
 
 
 class Part:
+    """A stand-in for one of MicroPython's hardware classes, which works on a `Circuit`."""
+
     circuit: Circuit
 
 
 class Pin(Part):
+    """`machine.Pin`: a button's input, or an output."""
+
     IN, OUT, PULL_UP = 0, 1, 1
 
     def __init__(self, gp: int, mode: int = IN, pull: int | None = None, value: int | None = None) -> None:
@@ -53,12 +59,16 @@ class Pin(Part):
 
 
 class ADC(Part):
+    """`machine.ADC`: reads whichever sensor the multiplexer has selected."""
+
     def __init__(self, pin: Pin) -> None:
         circuit, counts, first = self.circuit, self.circuit.counts, 16 * self.circuit.adc.index(pin.gp)
         self.read_u16 = lambda: counts[first + circuit.channel] << 4  # a closure: 160 calls a scan
 
 
 class PWM(Part):
+    """`machine.PWM`: a dimmed LED."""
+
     def __init__(self, pin: Pin) -> None:
         self.gp = pin.gp
 
@@ -70,6 +80,8 @@ class PWM(Part):
 
 
 class I2C(Part):
+    """`machine.I2C`: the bus to the emulated expanders."""
+
     def __init__(self, unit: int, *, sda: Pin, scl: Pin, freq: int, timeout: int) -> None:
         if (unit, sda.gp, scl.gp) != (sda.gp // 2 % 2, self.circuit.i2c[0], self.circuit.i2c[1]):
             raise ValueError("bad SDA or SCL pin")
@@ -87,6 +99,8 @@ class I2C(Part):
 
 
 class NeoPixel(Part):
+    """`neopixel.NeoPixel`: the LED strip."""
+
     def __init__(self, pin: Pin, count: int) -> None:
         self.gp, self.pixels = pin.gp, [(0, 0, 0)] * count
 

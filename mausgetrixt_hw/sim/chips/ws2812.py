@@ -10,6 +10,8 @@ _LATCH = "0" * round(280_000 / _BIT_NS)
 
 
 class EmulatedStrip:
+    """Stands in for the SPI port, and decodes what is written to it into colours."""
+
     def __init__(self) -> None:
         self.pixels = [(0, 0, 0)] * PIXELS  # red, green and blue, from 0 to 255
         self.writes = 0

@@ -146,6 +146,8 @@ class CunningMouse(RandomMouse):
 
 
 class GoatFactory(Protocol):
+    """Makes a computer goat for a new game."""
+
     def __call__(self, rng: Random, rules: HouseRules | None = None) -> Goats: ...
 
 

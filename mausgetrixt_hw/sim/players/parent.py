@@ -21,6 +21,8 @@ _HEIGHTS = (25, 8, 3)  # millimetres that a tuft passes on its way in
 
 
 class GuidedMode(Mode, Protocol):
+    """A mode that says what it wants done next, as a calibration run does."""
+
     def view(self) -> Json: ...
 
 

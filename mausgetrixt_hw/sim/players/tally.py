@@ -11,6 +11,8 @@ _Z = 1.959964  # for 95 % confidence
 
 
 class Result(NamedTuple):
+    """How one simulated game ended."""
+
     winner: str
     reason: str
     turns: int

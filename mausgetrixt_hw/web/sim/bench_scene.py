@@ -12,6 +12,8 @@ from mausgetrixt_hw.web.sim.scene import Job, Scene
 
 
 class BenchScene(Scene):
+    """Takes the game's place at the simulated table while its sensors are being calibrated."""
+
     def __init__(self, table: Table, page: Page, show: Job, run: Run, rng: Random) -> None:
         super().__init__(table, page, show)
         self.following = False

@@ -19,6 +19,8 @@ MARGIN_MS = 100
 
 
 class Phase(StrEnum):
+    """What the simulated table is waiting for."""
+
     SETUP = "setup"
     ROLL = "roll"
     PULL = "pull"
@@ -29,6 +31,8 @@ class Phase(StrEnum):
 
 
 class Held(NamedTuple):
+    """The tuft in a goat's hand, and what hangs on it."""
+
     hole: int
     piece: Piece | None
 

@@ -18,6 +18,8 @@ THINK_MS = 900
 
 
 class GardenScene(Scene):
+    """Turns clicks into moves of the simulated hands, and moves for the sides that the computer plays."""
+
     def __init__(self, table: Table, page: Page, show: Job, seats: Seats, rng: Random) -> None:
         super().__init__(table, page, show)
         self.phase = Phase.SETUP

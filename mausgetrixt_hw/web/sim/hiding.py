@@ -10,6 +10,8 @@ from mausgetrixt_hw.sim.table import Table
 
 
 class Hiding:
+    """Where the mouse player has put the pieces so far."""
+
     def __init__(self, table: Table, rng: Random) -> None:
         self._table, self._hands, self._rng = table, table.hands, rng
         self._settings = table.host.settings

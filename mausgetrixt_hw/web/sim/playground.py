@@ -41,6 +41,8 @@ _CLICKS = {
 
 
 class Playground:
+    """Runs the simulated table behind the page, and starts the scene of each new game."""
+
     def __init__(self, table: Table, page: Page, rng: Random) -> None:
         self.running = True
         self.scene = Scene(table, page, self._show)

@@ -15,6 +15,8 @@ CONFIGURED = "configured"
 
 @dataclass(frozen=True)
 class Seats:
+    """The game that the page's table plays, and which sides are people."""
+
     game: str
     goats: int
     players: int

@@ -16,6 +16,8 @@ CAGE_MS = 800
 
 
 class TrapScene(Scene):
+    """Turns clicks into presses, and moves for the computer's mice."""
+
     def __init__(self, table: Table, page: Page, show: Job, seats: Seats, rng: Random) -> None:
         super().__init__(table, page, show)
         self._rng, self._against_computer = rng, seats.rivals == COMPUTER
