@@ -229,7 +229,10 @@ class Play:
         if told_at is None:
             return began_at is not None and done.t - began_at < 2 * self._timings.look
         without = isinstance(turn, MouseTurn) and turn.roll and not (turn.ended_by and turn.ended_by.done)
-        return bool(without) and done.t - told_at < self._timings.look
+        his_turn_again = self.waiting is Waiting.MOUSE
+        return bool(without) and done.t - told_at < (
+            self._timings.slip if his_turn_again else self._timings.look
+        )
 
     def _undo(self) -> None:
         won_in = self.ledger.deciding if self.ending.outcome else None

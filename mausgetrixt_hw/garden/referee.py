@@ -45,7 +45,7 @@ _Due = tuple[int, Callable[[int], None]]
 
 
 class GardenReferee:
-    """Settles the readings, and hands them to the set-up or to play. game.py's `Referee` has the methods."""
+    """Settles the readings, and hands them to the set-up or to play. Its methods are those of `Referee`."""
 
     def __init__(self, options: Options) -> None:
         self.options, timings = options, options.timings

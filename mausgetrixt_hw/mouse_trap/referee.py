@@ -16,7 +16,7 @@ from mausgetrixt_hw.sensing.kits import Readings
 
 
 class TrapReferee:
-    """Adds time and the cage switch to the `Dialogue`. game.py's `Referee` describes the methods."""
+    """Adds time and the cage switch to the `Dialogue`. Its methods are those of `Referee`."""
 
     def __init__(self, options: Options) -> None:
         self.table = Dialogue(options)

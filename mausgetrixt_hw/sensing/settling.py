@@ -73,7 +73,8 @@ class Settler:
         if not due:
             return []
         changes = [Change(hole, candidate.state, candidate.since, candidate.at) for hole, candidate in due]
-        changes.sort(key=lambda change: (change.since, change.hole))
+        # What an outage hid comes all at once. A piece has to leave one hole before it can arrive at another.
+        changes.sort(key=lambda change: (change.since, change.state.value, change.hole))
         for change in changes:
             del self._pending[change.hole]
         self.settled.update((change.hole, change.state) for change in changes)

@@ -1,8 +1,11 @@
 import pytest
 
-from mausgetrixt_hw.sensing.kits import Kit
+from mausgetrixt_hw.garden.pieces import PIECES
+from mausgetrixt_hw.garden.rules import HouseRules
+from mausgetrixt_hw.sensing.kits import HOLES, Kit
+from mausgetrixt_hw.sim.bed import BARE, LOADED
 from mausgetrixt_hw.sim.hands import HARD
-from tests.scenes import BLUE_MOUSE, SEEING_KITS, YELLOW_MOUSE, Scene
+from tests.scenes import BLUE_MOUSE, PINK_MOUSE, SEEING_KITS, YELLOW_MOUSE, Scene
 
 
 @pytest.mark.parametrize("kit", Kit)
@@ -213,3 +216,35 @@ def test_a_nibble_is_seen_after_an_outage_that_lasted_into_his_next_turn(kit):
     table.nibble(9)
     table.press("done")
     assert (table.outcomes, table.may_hold(9)) == (["nibble", "nibble"], [None])
+
+
+@pytest.mark.parametrize("kit", SEEING_KITS)
+@pytest.mark.parametrize(("den", "root"), [(3, 9), (21, 9)])
+def test_a_move_that_a_short_outage_hides_is_no_blunder(kit, den, root):
+    holes = [BLUE_MOUSE, PINK_MOUSE, den, *(hole for hole in HOLES[2:] if hole != den)]
+    table = Scene(kit)
+    table.set_up(dict(zip(holes, PIECES, strict=True)))
+    table.catch_two()
+    table.roll("mouse")
+    table.nibble(root)
+    table.set_unplugged(True)
+    table.hands.pieces[root], table.hands.pieces[den] = table.hands.pieces[den], None
+    table.bed.move(root, LOADED)
+    table.bed.move(den, BARE)
+    table.wait(1)
+    table.set_unplugged(False)
+    table.wait(2)
+    table.press("done")
+    assert (table.outcomes[-1], table.may_hold(root)) == ("nibble", ["yellow mouse"])
+
+
+@pytest.mark.parametrize("kit", Kit)
+def test_done_ends_a_quick_second_turn_though_the_first_had_none(kit):
+    table = Scene(kit, rules=HouseRules(lost=PIECES[5:])).ready()
+    table.roll("mouse")
+    table.nibble(4)
+    table.roll("mouse")
+    table.nibble(5)
+    table.press("done")
+    table.wait(6)
+    assert table.winner == "mouse"
