@@ -23,6 +23,8 @@ class BoardKind(StrEnum):
     SIM = "sim"
 
 
+REAL_BOARDS = tuple(kind.value for kind in BoardKind if kind is not BoardKind.SIM)
+REAL_BOARDS_QUOTED = " or ".join(f'"{name}"' for name in REAL_BOARDS)
 DEFAULT_KITS = {BoardKind.EXPANDER: Kit.TUFT, BoardKind.BRIDGE: Kit.LINEAR, BoardKind.SIM: Kit.DUAL}
 
 

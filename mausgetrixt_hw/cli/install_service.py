@@ -11,10 +11,11 @@ from mausgetrixt_hw.cli import options
 from mausgetrixt_hw.paths import SERVICE_CONFIG, SERVICE_DATA
 from mausgetrixt_hw.service.install import Wishes, install, uninstall
 from mausgetrixt_hw.service.machine import Machine
+from mausgetrixt_hw.settings import REAL_BOARDS
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--board", choices=("expander", "bridge"), help="the electronics (default: expander)")
+    parser.add_argument("--board", choices=REAL_BOARDS, help="the electronics (default: expander)")
     options.add_kit(parser)
     options.add_language(parser)
     parser.add_argument(

@@ -8,7 +8,7 @@ from mausgetrixt_hw.box.calls import Trouble
 from mausgetrixt_hw.cli.options import add_box_arguments, add_table_arguments, settings_from
 from mausgetrixt_hw.config import BrokenConfig
 from mausgetrixt_hw.hardware.lock import AlreadyRunning
-from mausgetrixt_hw.settings import BoardKind, Settings
+from mausgetrixt_hw.settings import REAL_BOARDS_QUOTED, BoardKind, Settings
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -47,7 +47,7 @@ def _play(settings: Settings, args: argparse.Namespace) -> int:
 
         return play_in_box(settings, args)
     if args.service:
-        raise UserError('--service needs a real board: set kind = "expander" or "bridge" under [board]')
+        raise UserError(f"--service needs a real board: set kind = {REAL_BOARDS_QUOTED} under [board]")
     if args.web:
         from mausgetrixt_hw.cli import play_web
 

@@ -14,7 +14,7 @@ from mausgetrixt_hw.paths import SERVICE_CONFIG, SERVICE_DATA
 from mausgetrixt_hw.service import boot, system_files
 from mausgetrixt_hw.service.machine import Machine
 from mausgetrixt_hw.service.system_files import DEVICE_GROUPS, FIXED_FILES, NAME, UNIT, UNIT_LINK
-from mausgetrixt_hw.settings import BoardKind, Settings
+from mausgetrixt_hw.settings import REAL_BOARDS_QUOTED, BoardKind, Settings
 
 HIDDEN = ("/home", "/root", "/tmp", "/var/tmp")  # from the service, by its unit
 
@@ -87,7 +87,7 @@ def _check(settings: Settings, wishes: Wishes, machine: Machine) -> None:
 
 def _objections(settings: Settings, wishes: Wishes) -> Iterator[str]:
     if settings.board is BoardKind.SIM:
-        yield 'a box needs kind = "expander" or "bridge" under [board]'
+        yield f"a box needs kind = {REAL_BOARDS_QUOTED} under [board]"
     for name in ("board", "kit", "language"):
         if (wish := getattr(wishes, name)) not in (None, getattr(settings, name)):
             yield f'its {name} is "{getattr(settings, name)}". It is never overwritten: set "{wish}" there.'

@@ -1,4 +1,4 @@
-"""The guided run, as a pure `Mode`. The terminal, the box's buttons and the page all drive this.
+"""The guided run, without clock or files. The terminal, the box's buttons and the page all drive this.
 
 `done` says that the garden is ready, or skips a hole that does not answer. `no` goes back a step, holding it
 stops the run, and `roll` has the instruction said again.
