@@ -79,6 +79,7 @@ class Reply(StrEnum):
 
 
 _CHOICE_NAMES = [f"{item}-{value}" for item, values in CHOICES.items() for value in values]
+_CHOICE_NAMES.append("language-new")  # has no phrase of its own, so that the clip of `other` is shipped
 
 CLICK = _cue("click", sound=Sound.CLICK)
 READY = _cue("ready", signal=Signal.READY)

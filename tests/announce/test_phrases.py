@@ -15,6 +15,7 @@ from mausgetrixt_hw.announce.studio.sounds import RECIPES
 from mausgetrixt_hw.base.cues import Sound, Topic
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.languages import FOLDER, LANGUAGES
+from mausgetrixt_hw.box.calls import CHOICE
 from mausgetrixt_hw.garden import calls
 
 each_language = pytest.mark.parametrize("language", LANGUAGES)
@@ -57,6 +58,13 @@ def test_a_cue_has_words_in_both_languages_or_in_neither():
     english, german = Catalogue("en"), Catalogue("de")
     for kind in (kind for topic in script.topics() for kind in topic.kinds):
         assert any(english.clip_texts(kind)) == any(german.clip_texts(kind)), kind.name
+
+
+@each_language
+def test_only_a_language_may_do_without_a_menu_question_of_its_own(language):
+    fallback = said(CHOICE(what="language-new"), language)
+    lacking = [what for what in CHOICE.facts["what"] if said(CHOICE(what=what), language) == fallback]
+    assert [what for what in lacking if not what.startswith("language-")] == []
 
 
 def test_a_cue_without_a_phrase_is_caught(monkeypatch):
