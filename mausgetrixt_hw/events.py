@@ -53,5 +53,18 @@ class Answer:
 class Resume:
     """The game goes on after the companion was switched off or busy with something else."""
 
+    unsure: bool = False  # the card was slow, so the last turn may not have been saved
+
     def line(self) -> Json:
-        return {"resume": True}
+        return {"resume": True, "unsure": True} if self.unsure else {"resume": True}
+
+
+@dataclass(frozen=True)
+class GivenUp:
+    """This sensor flickers. It has no readings from now on, until it is sound again."""
+
+    sensor: str
+    hole: int
+
+    def line(self) -> Json:
+        return {"given_up": self.sensor, "hole": self.hole}

@@ -3,6 +3,8 @@ import os
 import pytest
 from hypothesis import Phase, settings
 
+from mausgetrixt_hw.base.bugs import STRICT
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, phases=[Phase.explicit, Phase.generate]
 )
@@ -15,6 +17,18 @@ def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("MAUSGETRIXT_HOME", str(folder))
     return folder
+
+
+@pytest.fixture(autouse=True)
+def strict(monkeypatch):
+    """The box contains exceptions, but a test fails on them, in its subprocesses too."""
+    monkeypatch.setenv(STRICT, "1")
+
+
+@pytest.fixture
+def containing(strict, monkeypatch):
+    """For the tests of containment itself."""
+    monkeypatch.delenv(STRICT)
 
 
 @pytest.fixture

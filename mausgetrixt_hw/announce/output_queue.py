@@ -1,29 +1,35 @@
-"""Hands cues to the outputs, but not before the turn that they announce is safe on disk."""
+"""Hands cues to the outputs."""
 
 from collections import deque
 from collections.abc import Callable, Iterable
 
 from mausgetrixt_hw.base.cues import Cue, Output
 
-LONGEST_WAIT_MS = 1000  # a disk that hangs must not silence the game
-
 
 class OutputQueue:
-    """Cues on their way to the outputs, in order. It also remembers the last words, to repeat them."""
+    """Gives all outputs the same cues in the same order, and remembers the last words, to repeat them.
 
-    def __init__(self, outputs: Iterable[Output]) -> None:
+    If an output raises, the others still get the cue, and `on_error` hears of it.
+    """
+
+    def __init__(self, outputs: Iterable[Output], on_error: Callable[[Exception], None]) -> None:
         self.outputs = list(outputs)
         self.last_words: list[Cue] = []  # for "say that again"
+        self._on_error = on_error
         self._before_last: list[Cue] = []
-        self._waiting: deque[tuple[Cue, Callable[[], bool] | None]] = deque()
+        self._waiting: deque[Cue] = deque()
+        self._speaking = False
 
-    @property
-    def waiting(self) -> bool:
-        return bool(self._waiting)
-
-    def say(self, t: int, cues: list[Cue], once: Callable[[], bool] | None = None) -> None:
-        self._waiting.extend((cue, once) for cue in cues)
-        self.flush(t)
+    def say(self, cues: list[Cue]) -> None:
+        self._waiting.extend(cues)
+        if self._speaking:  # an output has caused these, and the others have not had its cue yet
+            return
+        self._speaking = True
+        try:
+            while self._waiting:
+                self._announce(self._waiting.popleft())
+        finally:
+            self._speaking = False
 
     def remember(self, cues: list[Cue]) -> None:
         if any(cue.kind.retracts for cue in cues):
@@ -31,11 +37,9 @@ class OutputQueue:
         elif words := [cue for cue in cues if cue.kind.signal or not cue.kind.sound]:
             self._before_last, self.last_words = self.last_words, words
 
-    def flush(self, t: int) -> None:
-        while self._waiting:
-            cue, once = self._waiting[0]
-            if once and not once() and t < cue.t + LONGEST_WAIT_MS:
-                return
-            self._waiting.popleft()
-            for output in self.outputs:
+    def _announce(self, cue: Cue) -> None:
+        for output in self.outputs:
+            try:
                 output.announce(cue)
+            except Exception as error:
+                self._on_error(error)

@@ -25,5 +25,10 @@ class Printer:
 
     def _work(self) -> None:
         while (line := self._lines.get()) is not None:
-            with suppress(OSError, ValueError):
-                print(line, flush=True)
+            print_if_possible(line)
+
+
+def print_if_possible(line: str) -> None:
+    """A game goes on when its output is closed, broken or full."""
+    with suppress(OSError, ValueError):
+        print(line, flush=True)

@@ -15,6 +15,7 @@ from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.config.reading import Reading
 from mausgetrixt_hw.paths import data_dir
+from mausgetrixt_hw.recording.shelf import PLAYED
 
 
 class Change(NamedTuple):
@@ -38,7 +39,7 @@ class Restoration:
     def changes(self) -> list[Change]:
         """The files that differ. Raises UserError unless there is room, and the right to write."""
         wanted = [Change(entry, self._target(entry)) for entry in archive.members(self._backup)]
-        changes = [change for change in wanted if not self._is_in_place(change)]
+        changes = [change for change in wanted if not self._is_in_place(change) and not _stays(change)]
         for change in changes:
             _check_writable(change.target)
         needed = sum(change.entry.file_size for change in changes)
@@ -87,6 +88,11 @@ class Restoration:
 
     def _is_in_place(self, change: Change) -> bool:
         return change.target.is_file() and change.target.read_bytes() == self._content(change.entry)
+
+
+def _stays(change: Change) -> bool:
+    """The game that this box played last is the one in its garden, whatever the backup's box played."""
+    return change.target.name == PLAYED and change.target.is_file()
 
 
 def _without_line(text: bytes, number: int) -> bytes:

@@ -11,3 +11,8 @@ class FirmwareError(UserError):
 
 class IllegalMove(ValueError):
     """The rules of a game do not allow this move now."""
+
+
+def reraise(error: Exception) -> None:
+    """`raise`, for where a function is needed."""
+    raise error

@@ -64,6 +64,10 @@ class Trouble(StrEnum):
     FIRMWARE = "firmware"
     UNCALIBRATED = "uncalibrated"
     SAVED_SCORE = "saved-score"
+    UNREADABLE = "unreadable"  # the game that was played last
+    GAME_FILE = "game-file"
+    BUG = "bug"
+    GAME_LOST = "game-lost"
 
 
 class Reply(StrEnum):

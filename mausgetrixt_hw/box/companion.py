@@ -2,21 +2,24 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from functools import partial
 from random import Random
 from typing import NamedTuple
 
 from mausgetrixt_hw.announce.lights import LightShow
 from mausgetrixt_hw.announce.output_queue import OutputQueue
-from mausgetrixt_hw.base.board import SCAN_MS, Board, Button, Inputs, Lamps
+from mausgetrixt_hw.base.board import SCAN_MS, Board, Button, Inputs, Lamps, Scan
 from mausgetrixt_hw.base.cues import Cue, Output
+from mausgetrixt_hw.base.errors import reraise
 from mausgetrixt_hw.base.presses import TAP_ON_RELEASE, Press, Presses
 from mausgetrixt_hw.box import calls
-from mausgetrixt_hw.events import Event, Resume, Undo
+from mausgetrixt_hw.events import Event, GivenUp, Undo
 from mausgetrixt_hw.games.protocol import Mode
 from mausgetrixt_hw.recording.session import Session
+from mausgetrixt_hw.sensing.flicker import FlickerFilter
+from mausgetrixt_hw.sensing.kits import Readings
 from mausgetrixt_hw.sensing.wiring import SensorMap
 
+WAKING_MS = 50  # a button that goes down this soon was down already, and has only just been debounced
 _CAGE = frozenset({Button.CAGE})
 
 
@@ -38,14 +41,18 @@ class Companion:
         self.inputs: Inputs = {}
         self.session: Session | None = None
         self.lights = LightShow(opening_ms)
-        self.speech = OutputQueue([self.lights])
+        self.speech = OutputQueue([self.lights], lambda error: self.on_error(error))
+        self.flicker = FlickerFilter()
+        self.on_error: Callable[[Exception], None] = reraise
         self.on_press: Callable[[Press], bool] = lambda press: False  # true if it has dealt with the press
         self.on_cues: Callable[[], None] = lambda: None  # after the game has said something
-        self.on_tick: list[Callable[[int], None]] = []
+        self.on_tick: list[Callable[[int], None]] = [self._show_lamps]
         self._die = die
         self._running: _Running | None = None
         self._presses = Presses()
         self.down: frozenset[Button] = frozenset()
+        self._awake_at: int | None = None
+        self._jammed: frozenset[Button] = frozenset()  # down since the start, so not pressed
         self._sensed = False
         self._rolled_on_tap = False
         self._lamps: Lamps | None = None
@@ -70,35 +77,34 @@ class Companion:
         """From any thread: have the next tick do this."""
         self._jobs.append(job)
 
+    def guarded(self, job: Callable[[], object]) -> None:
+        try:
+            job()
+        except Exception as error:
+            self.on_error(error)
+
     def tick(self, t: int) -> None:
+        """Only the board can make it raise, and then a restart that opens it anew is the best cure."""
         self.t = t
-        inputs, down, stirring = self.board.scan(t)
-        if stirring:
-            self.touched_at = t
-        self._advance(t)
-        if (
-            inputs is not self.inputs
-            or not self._sensed
-            or (down is not self.down and _CAGE & (down ^ self.down))
-        ):
-            self._sense(inputs, Button.CAGE in down)
-        if down or self.down:
-            self._buttons(down)
+        scan = self.board.scan(t)
+        try:
+            self._follow(t, scan)
+        except Exception as error:
+            self.on_error(error)
         while self._jobs:
-            self._jobs.popleft()()
-        if self.speech.waiting:
-            self.speech.flush(t)
-        if (lamps := self.lights.lamps(t)) is not self._lamps:
-            self._lamps = lamps
-            self.board.show(lamps)
+            self.guarded(self._jobs.popleft())
         for listener in self.on_tick:
-            listener(t)
+            try:
+                listener(t)
+            except Exception as error:
+                self.on_error(error)
 
     def next_deadline(self) -> int | None:
         """When a tick is next needed if no sensor and no button changes. Lights are left out."""
-        if self._jobs or self.speech.waiting or not self._sensed:
+        if self._jobs or not self._sensed:
             return self.t + SCAN_MS
-        deadlines = [part.next_deadline() for part in (self.session, self.mode, self._presses) if part]
+        parts = (self.session, self.mode, self._presses, self.flicker if self.session else None)
+        deadlines = [part.next_deadline() for part in parts if part]
         return min((due for due in deadlines if due is not None), default=None)
 
     def play(self, session: Session | None) -> None:
@@ -111,12 +117,12 @@ class Companion:
         """Let a mode have the buttons until it is finished. A game that is on still sees its sensors."""
         self._running, self._sensed = _Running(mode, then), False
 
-    def resume(self) -> None:
-        if self.session:
-            self._game_says(self.session, self.session.feed(self.t, [Resume()]))
+    def leave_mode(self) -> None:
+        """Without its `then`."""
+        self._running = None
 
     def say(self, *cues: Cue) -> None:
-        self.speech.say(self.t, [cue.at(self.t) for cue in cues])
+        self.speech.say([cue.at(self.t) for cue in cues])
 
     def say_again(self) -> None:
         self.say(*self.speech.last_words)
@@ -127,7 +133,8 @@ class Companion:
             self.touched_at = self.t
             if sound := session.game.press_sounds.get(type(event)):
                 self.say(sound)
-            self._game_says(session, session.feed(self.t, [event], from_players=True))
+            with session.at_fault():
+                self._game_says(session.feed(self.t, [event], from_players=True))
 
     def undo(self) -> None:
         """For a page or a keyboard. Unlike holding `no`, it is never taken for an answer."""
@@ -137,38 +144,75 @@ class Companion:
     def press(self, press: Press) -> None:
         self.touched_at = self.t
         if self._running:
-            self._mode_says(self._running.mode.press(self.t, press))
+            self._ask_mode(lambda mode: mode.press(self.t, press))
             return
-        if self.session and self.session.referee.asking and press.button in TAP_ON_RELEASE:
+        if press.held and press.button in TAP_ON_RELEASE and self._is_asking():
             press = Press(press.button)  # a child answers with a firm hand
         if not self.on_press(press) and self.session:
-            self._press_in_game(self.session, press)
+            with self.session.at_fault():
+                self._press_in_game(self.session, press)
 
     def close(self) -> None:
         self.play(None)
-        self.speech.flush(self.t)
+
+    def _follow(self, t: int, scan: Scan) -> None:
+        inputs, down, stirring = scan
+        if self._awake_at is None:
+            self._awake_at = t + WAKING_MS
+        if stirring:
+            self.touched_at = t
+        self._advance(t)
+        cage_moved = down is not self.down and _CAGE & (down ^ self.down)
+        if inputs is not self.inputs or not self._sensed or cage_moved:
+            self._sense(inputs, Button.CAGE in down)
+        if down or self.down:
+            self._buttons(down, awake=t >= self._awake_at)
+
+    def _show_lamps(self, t: int) -> None:
+        if (lamps := self.lights.lamps(t)) is not self._lamps:
+            self._lamps = lamps
+            self.board.show(lamps)
 
     def _advance(self, t: int) -> None:
         if (session := self.session) and (due := session.next_deadline()) is not None and due <= t:
-            self._game_says(session, session.advance(t))
+            with session.at_fault():
+                self._game_says(session.advance(t))
+        if session and (due := self.flicker.next_deadline()) is not None and due <= t:
+            self._sensed = False
         if self._running:
-            self._mode_says(self._running.mode.advance(t))
+            self._ask_mode(lambda mode: mode.advance(t))
 
     def _sense(self, inputs: Inputs, cage_down: bool) -> None:
         self.inputs, self._sensed = inputs, True
         if session := self.session:
-            readings = self.sensors.read(inputs) if self.sensors else None
-            if events := session.referee.sense(readings, cage_down):
-                self._game_says(session, session.feed(self.t, events))
+            readings, given_up = self._read(inputs)
+            with session.at_fault():
+                sensed = session.referee.sense(readings, cage_down)
+                if events := [*given_up, *sensed] if session.game.needs_sensors else sensed:
+                    self._game_says(session.feed(self.t, events))
         if self._running:
-            self._mode_says(self._running.mode.sense(self.t, inputs))
+            self._ask_mode(lambda mode: mode.sense(self.t, inputs))
 
-    def _buttons(self, down: frozenset[Button]) -> None:
-        if TAP_ON_RELEASE & (down - self.down):
+    def _read(self, inputs: Inputs) -> tuple[Readings | None, list[Event]]:
+        if self.sensors is None:
+            return None, []
+        before = self.flicker.given_up
+        readings = self.flicker.read(self.t, self.sensors.read(inputs), self.sensors.levels)
+        return readings, [GivenUp(*place) for place in sorted(self.flicker.given_up - before)]
+
+    def _buttons(self, down: frozenset[Button], awake: bool) -> None:
+        self._jammed = self._jammed & down if awake else down
+        pressed, self.down = down - self.down - self._jammed, down
+        if TAP_ON_RELEASE & pressed:
             self.say(calls.CLICK())  # what it means shows only at the release
-        self.down = down
-        for press in self._presses.feed(self.t, down - _CAGE):
+        for press in self._presses.feed(self.t, down - _CAGE - self._jammed):
             self.press(press)
+
+    def _is_asking(self) -> bool:
+        if self.session is None:
+            return False
+        with self.session.at_fault():
+            return self.session.referee.asking
 
     def _press_in_game(self, session: Session, press: Press) -> None:
         if press == Press(Button.ROLL, held=True) and self._rolled_on_tap:
@@ -184,17 +228,24 @@ class Companion:
         elif press.button is Button.YES:
             self.say_again()
 
-    def _game_says(self, session: Session, cues: list[Cue]) -> None:
+    def _game_says(self, cues: list[Cue]) -> None:
         if cues:
-            self.touched_at, recorder = self.t, session.recorder
+            self.touched_at = self.t
             self.speech.remember(cues)
-            self.speech.say(self.t, cues, partial(recorder.is_safe, session.ticket) if recorder else None)
+            self.speech.say(cues)
             self.on_cues()
 
-    def _mode_says(self, cues: list[Cue]) -> None:
+    def _ask_mode(self, call: Callable[[Mode], list[Cue]]) -> None:
+        if (running := self._running) is None:
+            return
+        try:
+            cues, finished = call(running.mode), running.mode.finished
+        except Exception:
+            self._running = None
+            raise
         if cues:
             self.touched_at = self.t
             self.say(*cues)
-        if (running := self._running) and running.mode.finished:
+        if finished and self._running is running:
             self._running = None
             running.then()

@@ -1,27 +1,30 @@
 """Starts, resumes and ends games, and opens the menu."""
 
-import logging
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
-from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.cues import Output
-from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.disk import Disk
+from mausgetrixt_hw.base.errors import reraise
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.box import calls
 from mausgetrixt_hw.box.calls import CHOICES, Item, Offer, Reply, Trouble
 from mausgetrixt_hw.box.companion import Companion
-from mausgetrixt_hw.box.menu import Asking, Menu, Pick
+from mausgetrixt_hw.box.containment import Containment
+from mausgetrixt_hw.box.menu import Asking, Menu, Pause, Pick
+from mausgetrixt_hw.events import Json, Resume
+from mausgetrixt_hw.games.protocol import Game
 from mausgetrixt_hw.games.registry import game_named
-from mausgetrixt_hw.recording.archive import Archive, SavedGame
+from mausgetrixt_hw.recording.archive import Archive, Found, SavedGame
 from mausgetrixt_hw.recording.reader import VERSION
 from mausgetrixt_hw.recording.session import Session
+from mausgetrixt_hw.recording.writer import Recorder
 from mausgetrixt_hw.settings import Settings
 
-log = logging.getLogger(__name__)
+T = TypeVar("T")
 
 _AT_ONCE = frozenset({"volume", "language", "talk"})  # the other settings shape a game, so wait for a new one
 _ENDS_A_GAME = (Item.NEW_GAME, Item.PREVIOUS_GAME, Item.GAME, Item.CALIBRATE)
@@ -37,6 +40,9 @@ class Host:
     def __init__(self, settings: Settings, companion: Companion, archive: Archive | None) -> None:
         self.settings, self.companion, self.archive = settings, companion, archive
         self.companion.on_press, self.companion.on_cues = self._press, self._after_cues
+        self.disk = archive.disk if archive else Disk()
+        companion.on_error = Containment(companion, archive)
+        companion.on_tick.append(self.disk.hand_over)
         self.on_settings: list[Callable[[Settings, dict[str, Any]], object]] = []
         self.on_game_start: list[Callable[[], object]] = []  # before its header is written
         self.on_game_end: list[Callable[[], object]] = []
@@ -61,28 +67,44 @@ class Host:
 
     def open(self) -> None:
         """Offer to go on with a game that was cut off, or else start one."""
-        saved = self.archive.unfinished(self.settings) if self.archive else None
-        if saved is None or (saved.game.needs_sensors and self.companion.sensors is None):
-            self.new_game()
+        if self.archive:
+            self.fetch(partial(self.archive.unfinished, self.settings), self._offer_to_go_on)
         else:
-            self.ask(Offer.GO_ON, partial(self._go_on, saved), self.new_game, likelier=True)
+            self.new_game()
 
     def new_game(self) -> None:
         game, companion = game_named(self.settings.game), self.companion
         before = companion.session
+        handover = before.referee.handover() if before and before.game is game else {}
         companion.play(None)
         if game.needs_sensors and companion.sensors is None:
             self._offer_calibration()
             return
         for listener in self.on_game_start:
             listener()
-        header = {"recording": VERSION, "game": game.name, "source": self.settings.board.value}
-        header |= game.header(self.settings, companion.sensors)
-        if before and before.game is game:
-            header |= before.referee.handover()
-        recorder = self.archive.recorder(game.name) if self.archive else None
-        self._over = False
-        companion.play(Session.start(game, header, recorder, companion.t))
+        header = partial(game.header, self.settings, companion.sensors)
+        if game.reads_files:
+            self.fetch(header, lambda keys: self._start(game, keys | handover), after_writes=False)
+        else:
+            self._start(game, header() | handover)
+
+    def fetch(self, read: Callable[[], T], then: Callable[[T], object], after_writes: bool = True) -> None:
+        """Has files read off the scan thread. Meanwhile the buttons wait, and a game sees its sensors."""
+        companion, pause = self.companion, Pause(self.companion.t)
+
+        def attempt() -> Callable[[], object]:
+            try:
+                return partial(then, read())
+            except Exception as error:
+                return partial(reraise, error)
+
+        def go_on(outcome: Callable[[], object]) -> None:
+            if companion.mode is pause:
+                companion.leave_mode()
+                outcome()
+
+        companion.run(pause, self._gave_up_waiting)
+        (self.disk.do if after_writes else self.disk.read)(attempt, go_on)
 
     def ask(
         self,
@@ -105,23 +127,40 @@ class Host:
         if waits or changes.keys() == {"volume"}:
             self.companion.say_again()
             return
-        try:
+        self.new_game()
+
+    def _start(self, game: Game, keys: Json) -> None:
+        header = {"recording": VERSION, "game": game.name, "source": self.settings.board.value} | keys
+        recorder = self.archive.recorder(game.name) if self.archive else None
+        self._over = False
+        self.companion.play(Session.start(game, header, recorder, self.companion.t))
+
+    def _gave_up_waiting(self) -> None:
+        if self.companion.session is None:
             self.new_game()
-        except UserError as error:  # such as a faulty Mouse Trap board
-            log.error("%s", error)
-            self.companion.say(calls.TROUBLE(what=Trouble.CONFIGURATION))
+
+    def _offer_to_go_on(self, found: Found) -> None:
+        if found.unreadable:
+            self.companion.say(calls.TROUBLE(what=Trouble.UNREADABLE))
+        if found.saved and self._can_play(found.saved):
+            self.ask(Offer.GO_ON, partial(self._go_on, found.saved), self.new_game, likelier=True)
+        else:
+            self.new_game()
+
+    def _can_play(self, saved: SavedGame) -> bool:
+        return self.companion.sensors is not None or not saved.game.needs_sensors
 
     def _offer_calibration(self) -> None:
         declined = partial(self.companion.say, calls.TROUBLE(what=Trouble.UNCALIBRATED))
         self.ask(Offer.CALIBRATE, self.commands.get(Item.CALIBRATE, declined), declined)
 
     def _go_on(self, saved: SavedGame) -> None:
-        companion = self.companion
-        companion.play(Session.restored(saved.game, saved.replay, saved.recorder(), companion.t))
+        companion, recorder = self.companion, self.archive.recorder_for(saved) if self.archive else None
+        companion.play(Session.restored(saved.game, saved.replay, recorder, companion.t))
         self.settings, self._over = replace(self.settings, game=saved.game.name), False
         if saved.replay.score_differs_at is not None:
             companion.say(calls.TROUBLE(what=Trouble.SAVED_SCORE))
-        companion.resume()
+        companion.feed(Resume(unsure=saved.recording.slow_card))
 
     def _after_cues(self) -> None:
         session = self.companion.session
@@ -179,18 +218,26 @@ class Host:
         self.companion.say(*game_named(self.settings.game).rules_aloud)
 
     def _previous_game(self) -> None:
-        saved = self.archive.unfinished(self.settings, apart_from=self._recording) if self.archive else None
+        if self.archive:
+            search = partial(
+                self.archive.unfinished, self.settings, look_back=True, apart_from=self._recorder
+            )
+            self.fetch(search, self._go_back)
+
+    def _go_back(self, found: Found) -> None:
+        saved = found.saved if found.saved and self._can_play(found.saved) else None
         self._reply(Reply.CHOSEN if saved else Reply.NO_GAME)
         if saved:
             self._go_on(saved)
 
     def _keep_game(self) -> None:
-        self._reply(Reply.KEPT if self.archive and self.archive.keep(self._recording) else Reply.NO_GAME)
+        if self.archive:
+            keep = partial(self.archive.keep, self._recorder)
+            self.disk.do(keep, lambda kept: self._reply(Reply.KEPT if kept else Reply.NO_GAME))
 
     @property
-    def _recording(self) -> Path | None:
-        session = self.companion.session
-        return session.recorder.path if session and session.recorder else None
+    def _recorder(self) -> Recorder | None:
+        return self.companion.session.recorder if self.companion.session else None
 
     def _reply(self, reply: Reply) -> None:
         self.companion.say(calls.REPLY(what=reply))

@@ -1,7 +1,9 @@
 """The main loop on a real board, and the chores of a box that has no screen."""
 
 import logging
+import os
 from collections.abc import Callable, Mapping
+from functools import partial
 from typing import Any
 
 from mausgetrixt_hw.announce.console import Console
@@ -9,6 +11,7 @@ from mausgetrixt_hw.announce.printer import Printer
 from mausgetrixt_hw.announce.voice import Voice
 from mausgetrixt_hw.base.board import SCAN_MS, Board
 from mausgetrixt_hw.base.clock import Clock
+from mausgetrixt_hw.base.disk import BackgroundDisk, Disk
 from mausgetrixt_hw.base.errors import FirmwareError, UserError
 from mausgetrixt_hw.box import calls
 from mausgetrixt_hw.box.building import build_box
@@ -30,21 +33,25 @@ RESTING_SCAN_MS = 50  # between games; a tap of 70 ms is still seen, and brings 
 RESTS_AFTER_MS = 5000
 CHORES_MS = 500
 RETRY_MS = 3000
+GOODBYE_MS = 10_000  # a sound card that hangs does not keep the box on
 
 
 class Box:
     """Scans the board in real time until it is stopped. As a `service` it may switch the Pi off."""
 
-    def __init__(self, settings: Settings, board: Board, voice: Voice, service: bool = False) -> None:
+    def __init__(
+        self, settings: Settings, board: Board, voice: Voice, service: bool = False, disk: Disk | None = None
+    ) -> None:
         self._printer = Printer()
         console = Console(settings, self._printer.write)
-        archive = Archive(Shelf(recordings_dir(settings), settings.recordings_mb), background=True)
+        archive = Archive(Shelf(recordings_dir(settings), settings.recordings_mb), disk or BackgroundDisk())
         self.host = build_box(settings, board, stored_sensors(settings), [voice, console], archive)
-        self.host.on_settings.append(_remember)
+        self.host.on_settings.append(self._remember)
+        self._choices: dict[str, Any] = {}
         self.running = True
         self._companion, self._voice, self._service = self.host.companion, voice, service
         self._watchdog, self._supply = Watchdog(), power.Supply()
-        self._leaving = False
+        self._leaves_by: int | None = None
         self._busy = True
         SensorCare(self.host)
         if service:
@@ -54,10 +61,9 @@ class Box:
         companion, chores_at = self._companion, 0
         companion.tick(t := clock.now())
         companion.say(calls.READY())
-        if companion.sensors and self._is_newly_built():
-            self.host.ask(Offer.CALIBRATE, self.host.commands[Item.CALIBRATE], self.host.open, likelier=False)
-        else:
-            self.host.open()
+        companion.guarded(self._open)
+        self.host.disk.wait(SCAN_MS / 1000)  # as a rule there is little to read, so no scan passes unused
+        companion.guarded(partial(self.host.disk.hand_over, t))
         companion.tick(t)
         self._watchdog.ready()
         while self.running:
@@ -65,49 +71,57 @@ class Box:
             clock.sleep_until(t := t + (RESTING_SCAN_MS if resting else SCAN_MS))
             t = max(t, clock.now() - SCAN_MS)  # after a stall, carry on instead of racing to catch up
             companion.tick(t)
-            while companion.speech.waiting and clock.now() < t + SCAN_MS - 1:
-                clock.sleep_until(clock.now() + 1)  # the disk is usually done long before the next scan
-                companion.speech.flush(t)
             if t >= chores_at:
                 chores_at = t + CHORES_MS
-                self._chores(t)
+                self._watchdog.pat(t)
+                companion.guarded(self._chores)
 
     def stop(self, *_: object) -> None:
         self.running = False
 
     def close(self) -> None:
         self._companion.close()
+        self.host.disk.close()
         self._printer.close()
+
+    def _open(self) -> None:
+        if self._companion.sensors and self._is_newly_built():
+            self.host.ask(Offer.CALIBRATE, self.host.commands[Item.CALIBRATE], self.host.open, likelier=False)
+        else:
+            self.host.open()
 
     def _is_newly_built(self) -> bool:
         """Switches may work as wired, so their calibration is offered only until a game is played."""
         settings, archive = self.host.settings, self.host.archive
-        played = archive is not None and bool(archive.shelf.games())
-        return self._service and not (played or settings.wiring or calibration_path(settings).exists())
+        if not self._service or settings.wiring or os.path.lexists(calibration_path(settings)):
+            return False
+        return not (archive and archive.shelf.games())
 
-    def _chores(self, t: int) -> None:
-        self._busy = self.host.in_mid_game or not isinstance(self._companion.mode, Asking | None)
-        self._watchdog.pat(t)
+    def _chores(self) -> None:
+        t, touched_at = self._companion.t, self._companion.touched_at
         if self._supply.needs_warning(t):
             self._companion.say(calls.TROUBLE(what=Trouble.POWER))
-        if self._leaving and not self._voice.busy:
-            self._leaving, self._companion.touched_at = False, t
+        if self._leaves_by is None:
+            if self._service and _left_alone(self.host.settings, t - touched_at):
+                self._say_goodbye()
+        elif t >= self._leaves_by or not self._voice.busy:
+            self._leaves_by, self._companion.touched_at = None, t
             if not power.power_off():
                 log.error("the system refused to power off")
-        elif (
-            self._service
-            and not self._leaving
-            and _left_alone(self.host.settings, t - self._companion.touched_at)
-        ):
-            self._say_goodbye()
+        self._busy = self.host.in_mid_game or not isinstance(self._companion.mode, Asking | None)
 
     def _say_goodbye(self) -> None:
-        self._leaving = True
+        self._leaves_by = self._companion.t + GOODBYE_MS
         self._companion.say(calls.REPLY(what=Reply.GOODBYE))
 
+    def _remember(self, settings: Settings, changes: Mapping[str, Any]) -> None:
+        if changes:
+            self._choices = self._choices | dict(changes)  # all of them, as this save may replace the last
+            self.host.disk.do(partial(_save, settings, self._choices), key=_save)
 
-def _remember(settings: Settings, changes: Mapping[str, Any]) -> None:
-    if changes and not save_choices(settings, changes):
+
+def _save(settings: Settings, choices: Mapping[str, Any]) -> None:
+    if not save_choices(settings, choices):
         log.warning("the choice could not be saved, and lasts until the box is switched off")
 
 

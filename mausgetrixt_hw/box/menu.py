@@ -117,3 +117,24 @@ class Asking:
             return [self.question.at(t)]
         self.yes = press.button is Button.YES
         return []
+
+
+class Pause:
+    """A `Mode` that keeps presses away while a file is read. If that takes too long, a press ends it."""
+
+    def __init__(self, t: int) -> None:
+        self.finished = False
+        self._patient_until = t + PATIENCE_MS
+
+    def sense(self, t: int, inputs: Inputs) -> list[Cue]:
+        return []
+
+    def next_deadline(self) -> int | None:
+        return None
+
+    def advance(self, t: int) -> list[Cue]:
+        return []
+
+    def press(self, t: int, press: Press) -> list[Cue]:
+        self.finished = t >= self._patient_until
+        return []

@@ -1,9 +1,9 @@
 """Looks after a host's sensors: calibrating from the menu, following drift, and leaving dead holes out."""
 
 import logging
-import threading
 from collections.abc import Collection, Mapping
 from contextlib import suppress
+from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
 from mausgetrixt_hw.base.board import Inputs
@@ -12,6 +12,8 @@ from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.box.calls import Item
 from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.calibration import load_sensors
+from mausgetrixt_hw.calibration.calls import finding_cue
+from mausgetrixt_hw.calibration.findings import Fault, Finding, Fix
 from mausgetrixt_hw.calibration.sensors import Calibration
 from mausgetrixt_hw.calibration.store import save_calibration
 from mausgetrixt_hw.calibration.upkeep.drift import Upkeep
@@ -24,6 +26,8 @@ if TYPE_CHECKING:
     from mausgetrixt_hw.calibration.guiding.run import Run
 
 log = logging.getLogger(__name__)
+
+MOST_NAMED = 3
 
 
 class _Without(NamedTuple):
@@ -72,10 +76,10 @@ class SensorCare:
     def calibrate(self) -> None:
         from mausgetrixt_hw.calibration.guiding.run import Run
 
-        run = Run(self._host.settings)
         self._upkeep = None
         self._companion.play(None)  # the garden is taken apart for it
-        self._companion.run(run, lambda: self._calibrated(run))
+        prepare = partial(Run, self._host.settings, disk=self._host.disk)
+        self._host.fetch(prepare, lambda run: self._companion.run(run, lambda: self._calibrated(run)))
 
     def announce(self, cue: Cue) -> None:
         if cue.kind is START and self._upkeep:
@@ -104,8 +108,10 @@ class SensorCare:
     def _game_ends(self) -> None:
         if self._upkeep and (refined := self._upkeep.game_ended(self._companion.t)):
             self._sensors = refined
-            threading.Thread(target=self._save, args=(refined,), name="calibration").start()
+            self._host.disk.do(partial(self._save, refined))
         self._upkeep = None
+        for sensor, hole in sorted(self._companion.flicker.given_up)[:MOST_NAMED]:  # no secret any more
+            self._companion.say(finding_cue(Finding(hole, sensor, Fault.CHATTERING, Fix.SOLDER)))
 
     def _save(self, calibration: Calibration) -> None:
         with suppress(OSError):  # the old levels are still good, and the recorder has warned of the disk

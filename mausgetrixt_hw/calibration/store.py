@@ -33,6 +33,10 @@ def load_calibration(settings: Settings) -> Calibration | None:
 
 def save_calibration(settings: Settings, calibration: Calibration) -> None:
     """Raises OSError, with the old file untouched."""
+    try:
+        load_calibration(settings)
+    except UserError:
+        files.keep_a_copy(calibration_path(settings))
     write(calibration_path(settings), settings, to_json(calibration))
 
 

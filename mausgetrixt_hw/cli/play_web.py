@@ -12,7 +12,9 @@ from functools import partial
 
 from mausgetrixt_hw import paths
 from mausgetrixt_hw.announce.console import Console
+from mausgetrixt_hw.announce.printer import Printer, print_if_possible
 from mausgetrixt_hw.base.clock import Clock
+from mausgetrixt_hw.base.disk import BackgroundDisk
 from mausgetrixt_hw.box.calls import Item
 from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.recording.archive import Archive
@@ -34,15 +36,16 @@ _PHONES = {
 def play_on_sim(settings: Settings, args: argparse.Namespace, address: str | None = None) -> int:
     from mausgetrixt_hw.web.sim.playground import open_playground
 
-    archive = Archive(Shelf(paths.recordings_dir(settings), settings.recordings_mb), background=True)
+    archive = Archive(Shelf(paths.recordings_dir(settings), settings.recordings_mb), BackgroundDisk())
     with (
-        closing(Console(settings)) as console,
+        closing(Printer()) as printer,
+        closing(Console(settings, printer.write)) as console,
         open_playground(settings, archive, Clock(), args.seed) as playground,
         Server(playground.page, args.web_port, args.web_lan, address) as server,
     ):
         playground.table.host.add_output(console)  # only now, as the hiding is no news
         _open_browser(_print_links(playground.page, server, args.web_lan))
-        print("Ctrl-C ends the game.\n", flush=True)
+        print_if_possible("Ctrl-C ends the game.\n")
         playground.run()
     return 0
 
@@ -55,7 +58,7 @@ def attach(host: Host, args: argparse.Namespace, address: str | None = None) -> 
     with Server(page, args.web_port, args.web_lan, address) as server:
         if args.service:  # its output is a log, which is no place for keys
             name = local_name() if args.web_lan else LOOPBACK
-            print(f"The page is at http://{name}:{server.port}/. Pair phones from the menu.", flush=True)
+            print_if_possible(f"The page is at http://{name}:{server.port}/. Pair phones from the menu.")
         else:
             _print_links(page, server, args.web_lan)
         yield server
@@ -66,9 +69,9 @@ def _print_links(page: Page, server: Server, lan: bool) -> str:
     for permission, who in _PHONES.items() if lan else ():
         address = home_address() if server.address == EVERYWHERE else server.address
         link = f"http://{address}:{server.port}/#{page.pairing.keys[permission]}"
-        print(f"{who}: {link}\n{_qr_code(link)}")
+        print_if_possible(f"{who}: {link}\n{_qr_code(link)}")
     link = f"http://{LOOPBACK}:{server.port}/#{page.pairing.keys[Permission.SECRETS]}"
-    print(f"The garden is at {link}", flush=True)
+    print_if_possible(f"The garden is at {link}")
     return link
 
 

@@ -5,6 +5,7 @@ import json
 import sys
 from pathlib import Path
 
+from mausgetrixt_hw.base import bugs
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.languages import LANGUAGES
 from mausgetrixt_hw.events import Json
@@ -26,6 +27,10 @@ def run(args: argparse.Namespace) -> int:
         except UserError as error:  # the other files are still worth a look
             print(f"mausgetrixt: {error}", file=sys.stderr)
             status = 2
+        except Exception as error:
+            bug = bugs.contained(error, traceback=False)
+            print(f"mausgetrixt: {path}: the referee has a bug; please report it: {bug}", file=sys.stderr)
+            status = 2
         else:
             print(json.dumps(verdict, separators=(",", ":")) if args.json else _story(path, verdict))
     return status
@@ -36,6 +41,8 @@ def _verdict(path: Path, language: str) -> Json:
     result = replay(recording)
     if recording.warning:
         print(f"mausgetrixt: warning: {recording.warning}", file=sys.stderr)
+    if dropped := result.cues_dropped:
+        print(f"mausgetrixt: warning: {path}: the first {dropped:,} cues are left out", file=sys.stderr)
     if result.score_differs_at is not None:
         print(
             f"mausgetrixt: warning: {path}: the score saved at {_clock(result.score_differs_at)} is not the "

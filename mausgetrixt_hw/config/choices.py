@@ -44,8 +44,9 @@ class Choices:
         self._outdated = False
         try:
             self._load()
+            self.settings()  # raises for house rules that make no game
         except (UserError, OSError, *DAMAGE):
-            self.damaged = True
+            self.damaged, self.values = True, {}
 
     def settings(self) -> Settings:
         settings = self._reading.settings
@@ -64,6 +65,8 @@ class Choices:
             for name, value in self.values.items()
         }
         stored = {"version": VERSION, "config": str(self._reading.path), "choices": choices}
+        if self.damaged:
+            files.keep_a_copy(self.path)
         files.save_atomically(self.path, json.dumps(stored, indent=2).encode())
 
     def forget_outdated(self) -> None:

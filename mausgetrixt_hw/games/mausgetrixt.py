@@ -1,9 +1,9 @@
 """Mausgetrixt, as the companion sees it."""
 
-from mausgetrixt_hw.events import Done, Json, Roll
+from mausgetrixt_hw.events import Done, GivenUp, Json, Roll
 from mausgetrixt_hw.games.protocol import Game
 from mausgetrixt_hw.garden import calls
-from mausgetrixt_hw.garden.events import events_in
+from mausgetrixt_hw.garden.events import Frame, events_in
 from mausgetrixt_hw.garden.header import header_of, options_in
 from mausgetrixt_hw.garden.options import Options
 from mausgetrixt_hw.garden.referee import GardenReferee
@@ -37,6 +37,7 @@ GAME = Game(
     press_sounds={Roll: calls.DIE(), Done: calls.CLICK()},
     rules_aloud=[calls.TEACH(rule=rule) for rule in calls.Rule],
     settings=("goats", "setup", "rules"),
+    sensor_events=(Frame, GivenUp),
     needs_sensors=True,
     has_roles=True,
 )

@@ -9,7 +9,7 @@ from mausgetrixt_hw.games.protocol import Game
 from mausgetrixt_hw.mouse_trap import calls
 from mausgetrixt_hw.mouse_trap.board import FaultyBoard, TrapBoard
 from mausgetrixt_hw.mouse_trap.board_file import load_board
-from mausgetrixt_hw.mouse_trap.events import events_from
+from mausgetrixt_hw.mouse_trap.events import CageSwitch, events_from
 from mausgetrixt_hw.mouse_trap.options import Options, Timings
 from mausgetrixt_hw.mouse_trap.referee import TrapReferee
 from mausgetrixt_hw.mouse_trap.rules import PLAYERS
@@ -64,5 +64,7 @@ GAME = Game(
     ),
     commands="mausgetrixt_hw.cli.games.mouse_trap",
     scene="mausgetrixt_hw.web.sim.trap_scene:TrapScene",
+    sensor_events=(CageSwitch,),
+    reads_files=True,
     rules_aloud=[calls.TEACH(rule=rule) for rule in calls.RULES],
 )

@@ -84,6 +84,8 @@ class Game:
     press_sounds: Mapping[type[Event], Cue] = field(default_factory=dict)  # at once, as an event may wait
     rules_aloud: Sequence[Cue] = ()
     settings: Sequence[str] = ("players",)  # which of the menu's settings for one game are this one's
+    sensor_events: tuple[type[Event], ...] = ()  # those that no press has caused
+    reads_files: bool = False  # its `header` does, which is then not made on the scan thread
     needs_sensors: bool = False  # the garden's
     has_roles: bool = False  # which can be passed on for the next round
 

@@ -23,6 +23,7 @@ class About(StrEnum):
     NIBBLED = "nibbled"  # Did he take a root?
     KEPT = "kept"  # Was it the goats who took that piece?
     EMPTY = "empty"  # Are all the roots gone?
+    MORE = "more"  # Has he nibbled one more than was saved?
 
 
 class Mishap(StrEnum):
@@ -104,6 +105,7 @@ GO_ON = _cue("go-on", signal=Signal.READY)  # instead, when it is not sure whose
 QUESTION = _cue(
     "question", {"about": tuple(About), "mice": range(4)}, weight=Weight.VITAL, signal=Signal.QUESTION
 )
+NIBBLES_COUNTED = _cue("nibbles-counted", {"count": range(19)}, weight=Weight.VITAL)
 CORRECTION = _cue(
     "correction",
     {"now": ("root", "mouse", "miss", "nibble", "blunder", "none")},

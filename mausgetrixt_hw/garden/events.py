@@ -1,17 +1,15 @@
 """The events that only Mausgetrixt has, and how a recording's line becomes events."""
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.base.json_values import flag, is_count, one_of, shown
-from mausgetrixt_hw.events import Answer, Done, Event, Json, Resume, Roll, Undo
+from mausgetrixt_hw.base.json_values import flag, is_count, one_of, shown, whole
+from mausgetrixt_hw.events import Answer, Done, Event, GivenUp, Json, Resume, Roll, Undo
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.tracking.turns import Result
 from mausgetrixt_hw.sensing.kits import HOLES, Readings, Sensor
 
-DEAD_BAND = 12  # ADC counts; raw noise would make a recording of 12 MB
 TELLS = (Result.ROOT, Result.MOUSE, Result.MISS)
 HOLES_BY_NAME = {str(hole): hole for hole in HOLES}
 
@@ -39,24 +37,10 @@ class Tell:
         return {"tell": self.result.value}
 
 
-def differences(known: Readings, readings: Readings) -> Readings:
-    changed = {sensor: _changed(sensor, known[sensor], values) for sensor, values in readings.items()}
-    return {sensor: values for sensor, values in changed.items() if values}
-
-
-def _changed(
-    sensor: Sensor, known: Mapping[int, int | None], now: Mapping[int, int | None]
-) -> dict[int, int | None]:
-    band = DEAD_BAND if sensor is Sensor.FIELD else 1
-    return {
-        hole: new
-        for hole, new in now.items()
-        if new != (old := known[hole]) and (new is None or old is None or abs(new - old) >= band)
-    }
-
-
 def events_in(line: Json) -> list[Event]:
-    events: list[Event] = [Resume()] if "resume" in line and flag(line, "resume") else []
+    events: list[Event] = [Resume(flag(line, "unsure"))] if "resume" in line and flag(line, "resume") else []
+    if "given_up" in line:
+        events.append(GivenUp(one_of(line, "given_up", _SENSORS), whole(line, "hole", 1, len(HOLES))))
     if readings := {sensor: _values(sensor, line[sensor]) for sensor in _SENSORS if sensor in line}:
         events.append(Frame(readings))
     for key in _INPUT_KEYS:

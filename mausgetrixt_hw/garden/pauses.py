@@ -63,4 +63,7 @@ def _lingers_at(tracker: Tracker, trip: Trip, missed: bool) -> int:
 
 
 def _note(tracker: Tracker, trip: Trip, stay: Stay) -> None:
-    tracker.log.amend(trip).stay = stay
+    if stay is Stay.LINGERED and trip.denied and trip.told is Result.MISS:
+        tracker.disbelieve(trip)
+    else:
+        tracker.log.amend(trip).stay = stay

@@ -21,6 +21,7 @@ from mausgetrixt_hw.garden.undoing import Undoing
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, State
 from mausgetrixt_hw.sensing.settling import Change
 
+MOST_ENTRIES = 5000  # a game has about 200. This bounds the memory that faulty electronics can take.
 _NEEDED_BUTTONS = {Kit.TUFT: "mouse", Kit.PIECE: "all"}
 
 
@@ -30,7 +31,7 @@ class Play:
     def __init__(
         self, options: Options, start: Standing, states: Mapping[int, State], t: int, pressed: bool
     ) -> None:
-        self._timings = options.timings
+        self._timings, self._kit = options.timings, options.kit
         self.tracker = Tracker(start, states, self._timings, t)
         self.ledger, self.voice = self.tracker.ledger, Commentary(self.tracker, options)
         self.dialogue, self.ending = Dialogue(self.tracker, self.voice), Ending(self.tracker, self.voice)
@@ -94,6 +95,10 @@ class Play:
         if self.voice.roll and self.voice.roll.t < until:
             self.tracker.log.amend(self.voice.roll).unwatched = True
 
+    def take_stuck_holes(self) -> list[int]:
+        holes, self.tracker.stuck = self.tracker.stuck, []
+        return holes
+
     def next_timer(self, settling: Collection[int]) -> Timer | None:
         return next(
             (timer for timer in self._timers if not any(hole in timer.holes for hole in settling)), None
@@ -130,7 +135,7 @@ class Play:
         self._see_all(t, dict.fromkeys(HOLES, State.UNKNOWN))
         self._asleep, self._timers = True, []
 
-    def wake(self, t: int, states: Mapping[int, State]) -> None:
+    def wake(self, t: int, states: Mapping[int, State], unsure: bool) -> None:
         self._asleep = False
         if not self.finished and self.tracker.trips.is_another_garden(states):
             self.ending.abandon()
@@ -152,6 +157,8 @@ class Play:
             self.voice.announce_roll(self.voice.roll)
         elif not self.voice.is_decided:
             self.voice.next_goat()
+        if unsure and self._kit is Kit.TUFT:  # the other kits see in the garden what was not saved
+            self.dialogue.ask_about_lost_nibble()
 
     def _see_all(self, t: int, states: Mapping[int, State]) -> None:
         self.tracker.now = t
@@ -161,6 +168,8 @@ class Play:
 
     def _catch_up(self) -> None:
         self._timers = []
+        if len(self.tracker.log.entries) > MOST_ENTRIES and not self.ending.emptied:
+            self.ending.abandon()
         if self.ending.outcome:
             return
         before = self.voice.turn

@@ -10,23 +10,23 @@ from typing import TYPE_CHECKING, NamedTuple
 from mausgetrixt_hw.base.board import DIE_BUTTONS, Button
 from mausgetrixt_hw.base.cues import Cue, Signal
 from mausgetrixt_hw.base.presses import Press
-from mausgetrixt_hw.events import Answer, Done, Event, Json, Resume, Roll, Undo
+from mausgetrixt_hw.events import Answer, Done, Event, GivenUp, Json, Resume, Roll, Undo
 from mausgetrixt_hw.garden import calls, views
 from mausgetrixt_hw.garden.calls import Waiting
-from mausgetrixt_hw.garden.events import Frame, Tell, differences
+from mausgetrixt_hw.garden.events import Frame, Tell
 from mausgetrixt_hw.garden.options import Options
 from mausgetrixt_hw.garden.pieces import Face
-from mausgetrixt_hw.garden.setup import Setup
+from mausgetrixt_hw.garden.setup import FIRST_SCANS_MS, Setup
+from mausgetrixt_hw.garden.speech.sensor_news import SensorNews
 from mausgetrixt_hw.garden.tracking.input_order import Input, InputOrder
 from mausgetrixt_hw.garden.tracking.turns import GoatTurn, Result
-from mausgetrixt_hw.sensing.kits import Readings, State
+from mausgetrixt_hw.sensing.kits import Readings, Sensor, State
 from mausgetrixt_hw.sensing.settling import Change, Settler
 
 if TYPE_CHECKING:
     from mausgetrixt_hw.garden.play import Play
     from mausgetrixt_hw.garden.tracking.log import Trip
 
-FIRST_SCANS_MS = 100  # after a resume, until the garden has been read
 MOST_REMINDERS = 6  # of a question that the win waits for, each after twice the pause before
 
 _FACES = dict(zip(DIE_BUTTONS, (*Face, Face.MOUSE), strict=True))
@@ -63,7 +63,8 @@ class GardenReferee:
         self._reminders = 0
         self._wake_at: int | None = None
         self._asked_at = 0
-        self._silent: set[int] = set()  # dead holes, as the table has heard of them
+        self._unsure = False  # whether the last turn before a power cut was saved
+        self._sensor_news = SensorNews(self._settler, timings)
         self._deadline: int | None = None
 
     def feed(self, t: int, event: Event) -> list[Cue]:
@@ -72,7 +73,9 @@ class GardenReferee:
         if isinstance(event, Frame):
             self._sense(t, event)
         elif isinstance(event, Resume):
-            self._resume(t)
+            self._resume(t, event.unsure)
+        elif isinstance(event, GivenUp):
+            self._give_up(t, event.hole, [Sensor(event.sensor)], quiet_ms=self.options.timings.long_look)
         else:
             self._inputs.add(t, event)
         return cues + self._step(t)
@@ -89,7 +92,7 @@ class GardenReferee:
     def sense(self, readings: Readings | None, cage_down: bool) -> Sequence[Event]:
         if readings is None:
             return []
-        changed = differences(self._settler.values, readings) if self._settler.started else readings
+        changed = self._settler.news_in(readings)
         return [Frame(changed)] if changed else []
 
     def interpret(self, press: Press, die: Random) -> Event | Sequence[Cue]:
@@ -164,7 +167,8 @@ class GardenReferee:
         changed = self._settler.feed(t, frame.readings)
         if first:
             self._states = dict(self._settler.settled)
-            self._cues += self._setup.greet(self._states, self.options.hidden)
+            self._cues += self._setup.greet(self._states, self.options.hidden, t)
+            self._wait_for_readings(t)
         elif self._opening and self._opening.trip.hole in changed:
             self._check_opening(t, self._opening)
 
@@ -178,6 +182,12 @@ class GardenReferee:
 
     def _change(self, t: int, change: Change) -> None:
         play, before = self._play, self._states[change.hole]
+        if change.state is State.OPEN and self._settler.contradicts_itself(change.hole):
+            # A goat's pull that is expected is believed. Otherwise nothing tells which switch is right.
+            expected = play is not None and play.waiting is Waiting.PULL
+            self._give_up(t, change.hole, [Sensor.PIECE] if expected else self.options.kit.sensors)
+            if not expected:
+                return
         self._states[change.hole] = change.state
         if play is None:
             self._cues += self._setup.change(change)
@@ -193,19 +203,9 @@ class GardenReferee:
             timings = self.options.timings
             self._opening = _Opening(trip, before, change.since + timings.open + timings.opening)
 
-    def _report_sensors(self) -> None:
-        """By silence alone, as a dying sensor's last reading may be a secret."""
-        if self.finished:
-            return
-        dead = {hole for hole, due in self._deaths() if due <= self._now}
-        if dead - self._silent:
-            self._cues.append(calls.SENSORS_LOST(how_many="one" if len(dead) == 1 else "many"))
-        elif self._silent and not dead:
-            self._cues.append(calls.SENSORS_BACK())
-        self._silent = dead
-
-    def _deaths(self) -> list[tuple[int, int]]:
-        return [(hole, since + self.options.timings.dead) for hole, since in self._settler.silent.items()]
+    def _give_up(self, t: int, hole: int, sensors: Sequence[Sensor], quiet_ms: int = 0) -> None:
+        self._settler.give_up(t, hole, [sensor for sensor in sensors if sensor in self.options.kit.sensors])
+        self._sensor_news.note_given_up(hole, t + quiet_ms)
 
     # Inputs
 
@@ -237,15 +237,18 @@ class GardenReferee:
         if given and isinstance(given.event, Roll):
             self._play.feed(t, given.t, given.event)
 
-    def _resume(self, t: int) -> None:
+    def _resume(self, t: int, unsure: bool) -> None:
         for given in self._inputs.flush():
             self._input(t, given)
         self._collect(t)
         self._cues = [cue for cue in self._cues if cue.kind.signal is not Signal.ROLL]  # it is said on waking
-        self._opening = None
-        self._wake_at = t + max(self.options.timings.settle, self.options.timings.open) + FIRST_SCANS_MS
+        self._opening, self._unsure = None, unsure
+        self._wait_for_readings(t)
         if self._play:
             self._play.fall_asleep(t)
+
+    def _wait_for_readings(self, t: int) -> None:
+        self._wake_at = t + max(self.options.timings.settle, self.options.timings.open) + FIRST_SCANS_MS
 
     # Time
 
@@ -254,14 +257,18 @@ class GardenReferee:
         self._now = t
         while self._do_next(t):
             self._collect(t)
-        self._report_sensors()
         self._collect(t)
+        if not self.finished:
+            # Not with a call, which may yet be taken back unheard.
+            with_other_news = bool(self._cues) and not any(cue.kind.reveals for cue in self._cues)
+            self._cues += self._sensor_news.about_liars(t) if with_other_news else []
+            self._cues += self._sensor_news.about_silence(t)
         cues, self._cues = [cue.at(t) for cue in self._cues], []
         if cues and t != self._reminded_at:  # a pause counts from the last public event, never from a reading
             self._remind_at, self._reminders = None if self.finished else t + self.options.timings.reminder, 0
         timer = self._next_timer()
         deadlines = [*self._inputs.deadlines(), timer and timer[0]]
-        deadlines += [due for _, due in self._deaths() if due > t]
+        deadlines += [due for due in self._sensor_news.deadlines() if due > t]
         self._deadline = min((max(t, due) for due in deadlines if due is not None), default=None)
         return cues
 
@@ -271,11 +278,14 @@ class GardenReferee:
         if any(cue.kind is calls.QUESTION for cue in cues):
             self._asked_at = t
         self._cues += cues
+        for hole in play.take_stuck_holes() if play else ():
+            self._give_up(t, hole, self.options.kit.sensors)
         if not (play and (play.ending.outcome or play.ending.emptied)):
             self._next_setup = None
         elif not self._next_setup:
             self._next_setup = Setup(self.options)
             self._next_setup.greet(self._states)
+            self._next_setup.wake(t)
 
     def _do_next(self, t: int) -> bool:
         if ready := self._inputs.pop(t):
@@ -302,10 +312,9 @@ class GardenReferee:
     def _wake(self, t: int) -> None:
         self._wake_at = None
         if self._play:
-            self._play.wake(t, self._states)
+            self._play.wake(t, self._states, self._unsure)
         else:
-            self._setup.stirred_at = t
-            self._cues += self._setup.advice()
+            self._cues += self._setup.wake(t)
 
     def _remind(self, t: int) -> None:
         """Once for each pause. But a win that waits is asked for again."""

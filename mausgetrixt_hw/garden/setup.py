@@ -12,6 +12,7 @@ from mausgetrixt_hw.garden.pieces import Kind, Piece
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, State
 from mausgetrixt_hw.sensing.settling import Change
 
+FIRST_SCANS_MS = 100  # readings may be missing or wrong for this long after a start
 MOST_HOLES_NAMED = 4  # more dead holes than this are a lost chip, and nobody could remember the list
 
 
@@ -37,6 +38,7 @@ class Setup:
         self._leftovers: set[int] = set()  # full from the start, so they have no place in the order
         self._advice: list[Cue] = []
         self._reported_missing: int | None = None
+        self._waking_until: int | None = None  # changes that began before this are first readings
 
     @property
     def hidden(self) -> list[int]:
@@ -56,8 +58,8 @@ class Setup:
             return None
         return self.stirred_at + timings.begin * (4 if self._unreadable else 1)  # those are filled unseen
 
-    def greet(self, states: Mapping[int, State], hidden: Sequence[int] = ()) -> list[Cue]:
-        """The `hidden` holes were filled in this order before it was watching."""
+    def greet(self, states: Mapping[int, State], hidden: Sequence[int] = (), t: int = 0) -> list[Cue]:
+        """The `hidden` holes were filled in this order before it was watching. Advice waits for `wake`."""
         for hole, state in states.items():
             self._note(Change(hole, state, 0, 0))
         for hole in hidden:
@@ -65,16 +67,23 @@ class Setup:
                 self._leftovers.remove(hole)
                 self._places[hole] = _Place(self.hung, -self.hung - 1)
                 self.hung += 1
-        self.stirred_at = 0
-        named = self._unreadable if len(self._unreadable) <= MOST_HOLES_NAMED and self._in_order else []
-        return [
-            calls.WELCOME(how=self._how),
-            *([] if self._is_free else [calls.ORDER_MATTERS()]),
-            *(calls.FILL_LAST(hole=hole) for hole in named),
-            *self._advise(),
-        ]
+        self._waking_until = t + FIRST_SCANS_MS
+        return [calls.WELCOME(how=self._how), *([] if self._is_free else [calls.ORDER_MATTERS()])]
+
+    def wake(self, t: int) -> list[Cue]:
+        """The first readings have settled, at the start or after a power cut."""
+        is_start, self._waking_until = self._waking_until is not None, None
+        self.stirred_at, self._advice = t, self.advice()
+        names = is_start and len(self._unreadable) <= MOST_HOLES_NAMED and self._in_order
+        return [*(calls.FILL_LAST(hole=hole) for hole in self._unreadable if names), *self._advice]
 
     def change(self, change: Change) -> list[Cue]:
+        if (
+            self._waking_until is not None
+            and change.at < self._waking_until
+            and change.hole not in self._places
+        ):
+            self._filled.pop(change.hole, None)
         hung, self.stirred_at = self._note(change), change.at
         return [calls.HUNG()] * hung + self._advise()
 
@@ -82,7 +91,7 @@ class Setup:
         """What to do next."""
         if self._leftovers and not self._is_free:
             return [calls.CLEAR_GARDEN(how=self._how)]
-        if not self._missing:
+        if not self._missing and self._filled:  # if no sensor answers, nothing has been seen to hang
             return [calls.ALL_HUNG(unreadable=int(bool(self._unreadable)))]
         piece = self._order[self._vacant()[0]]
         if self._is_free:
@@ -140,7 +149,7 @@ class Setup:
         return piece.kind is Kind.MOUSE or self._options.setup is SetupMode.ORDERED
 
     def _advise(self) -> list[Cue]:
-        advice, before = self.advice(), self._advice
+        advice, before = self.advice() if self._waking_until is None else [], self._advice
         self._advice = advice
         return advice if advice != before else []
 

@@ -24,6 +24,7 @@ class Tracker:
         self.log, self.ledger = Log(), Ledger(start)
         self.trips = Trips(self.log, states, timings)
         self.messes = Messes(self.log, self.trips, timings)
+        self.stuck: list[int] = []  # holes whose sensors the referee has yet to give up
         self._story = Story(self.log, timings)
 
     def read(self) -> None:
@@ -38,6 +39,14 @@ class Tracker:
         if trip and trip.ended is None:
             self._find_turn_of(trip) if trip.unseen else self.messes.join(trip)
         return trip
+
+    def disbelieve(self, trip: Trip) -> None:
+        """The players deny this keep, and it has not come back. So nothing left, and its sensor is stuck."""
+        self.log.amend(trip).void = True
+        for away in (self.trips.tufts, self.trips.pieces):
+            if away.get(trip.hole) is trip:
+                del away[trip.hole]
+        self.stuck.append(trip.hole)
 
     def add_moment(self) -> Moment:
         """From here on, what the mouse player has done so far may be told."""

@@ -42,7 +42,9 @@ class CountUp:
 def events_from(line: Json) -> list[Event]:
     """In the order in which they count, should one line hold several."""
     events: list[Event] = [
-        event for key, event in (("resume", Resume()), ("undo", Undo())) if flag(line, key)
+        event
+        for key, event in (("resume", Resume(flag(line, "unsure"))), ("undo", Undo()))
+        if flag(line, key)
     ]
     events += _corrections(line)
     events += _moves(line)

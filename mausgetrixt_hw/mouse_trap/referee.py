@@ -101,17 +101,19 @@ class TrapReferee:
                 return self.table.count_up()
             case Undo():
                 return self.table.undo()
-            case Resume():
-                return self._resume(t)
+            case Resume(unsure):
+                return self._resume(t, unsure)
         return self.table.play(event) if isinstance(event, Move) else []
 
     def _done(self) -> list[Cue]:
         return self.table.leave_correction() if self.table.correcting else self.table.play(Done())
 
-    def _resume(self, t: int) -> list[Cue]:
+    def _resume(self, t: int, unsure: bool) -> list[Cue]:
         self.cage.switched(t, self.cage.down)  # if it fell while nobody listened, that was no catch
         self.table.open_question(trust_the_switch=False)
         recap = narration.where_is_everyone(self.table.now) if self.begun and not self.finished else []
+        if unsure and recap and self._phase is Phase.ROLL and not self.table.question:
+            return recap + self.table.answer(yes=False)  # which asks whether a mouse is elsewhere
         return recap + self.table.prompt()
 
     def _cage_switched(self, t: int, down: bool) -> list[Cue]:

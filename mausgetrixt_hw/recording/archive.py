@@ -1,15 +1,21 @@
 """Where the companion saves games, and finds one to go on with."""
 
+import logging
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
+from mausgetrixt_hw.base import bugs
+from mausgetrixt_hw.base.disk import Disk
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.games.protocol import Game
-from mausgetrixt_hw.recording.reader import Recording
+from mausgetrixt_hw.recording.reader import Recording, read_recording
 from mausgetrixt_hw.recording.replay import Replay, replay
-from mausgetrixt_hw.recording.shelf import Shelf, mended, read_saved_game
+from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.recording.writer import Recorder
 from mausgetrixt_hw.settings import BoardKind, Settings
+
+log = logging.getLogger(__name__)
 
 LOOK_BACK = 10  # games; further back, the garden has long been taken apart
 
@@ -20,58 +26,88 @@ class SavedGame(NamedTuple):
     path: Path
     recording: Recording
     replay: Replay
-    background: bool
 
     @property
     def game(self) -> Game:
         return self.recording.game
 
-    def recorder(self) -> Recorder:
-        return Recorder(partial(mended, self.path, self.recording), self.background)
+
+class Found(NamedTuple):
+    """What a search for an unfinished game has brought."""
+
+    saved: SavedGame | None = None
+    unreadable: bool = False  # the game that was played last could not be read
 
 
 class Archive:
-    """With `only`, the first game goes into that file instead of onto the shelf."""
+    """With `only`, the first game goes into that file instead of onto the shelf.
 
-    def __init__(self, shelf: Shelf, background: bool = False, only: Path | None = None) -> None:
-        self.shelf, self._background, self._only = shelf, background, only
+    `unfinished` and `keep` use files, so the companion has them done by `disk`.
+    """
+
+    def __init__(self, shelf: Shelf, disk: Disk | None = None, only: Path | None = None) -> None:
+        self.shelf, self.disk, self._only = shelf, disk or Disk(), only
 
     def recorder(self, game: str) -> Recorder:
-        return Recorder(partial(self._place, game), self._background)
+        return Recorder(partial(self._place, game), self.disk)
 
-    def unfinished(self, settings: Settings, apart_from: Path | None = None) -> SavedGame | None:
-        """The newest game if it was cut off. With `apart_from`, the newest such game of the last few."""
+    def recorder_for(self, saved: SavedGame) -> Recorder:
+        return Recorder(partial(self.shelf.reopen, saved.path, bool(saved.recording.warning)), self.disk)
+
+    def unfinished(
+        self, settings: Settings, look_back: bool = False, apart_from: Recorder | None = None
+    ) -> Found:
+        """The game that was played last, if it was cut off. With `look_back`, the last such game of a few."""
         if settings.board is BoardKind.SIM:
-            return None  # a simulated garden does not outlive its process
-        recent = [path for path in self.shelf.games() if path != apart_from][:LOOK_BACK]
-        for path in recent:
-            recording = read_saved_game(path)
-            if recording is None or not _fits(recording, settings):
-                continue
-            played = replay(recording, run_on_ms=0)
-            if played.referee.begun and not played.referee.finished:
-                return SavedGame(path, recording, played, self._background)
-            if apart_from is None:
+            return Found()  # a simulated garden does not outlive its process
+        recent = [path for path in self.shelf.games() if not (apart_from and path == apart_from.path)]
+        for path in recent[:LOOK_BACK]:
+            try:
+                saved = _replayed(path, settings)
+            except Exception as error:
+                self._note_unreadable(path, error)
+                if look_back:
+                    continue
+                return Found(unreadable=True)
+            if saved and saved.replay.referee.begun and not saved.replay.referee.finished:
+                return Found(saved)
+            if saved and not look_back:
                 break
-        return None
+        return Found()
 
-    def keep(self, path: Path | None) -> bool:
-        """Mark this game, or else the newest, as one that is never cleared away."""
-        path = path or next(iter(self.shelf.games()), None)
-        if path is None:
-            return False
+    def keep(self, recorder: Recorder | None) -> bool:
+        """Mark this game, or else the last, as one that is never cleared away."""
+        path = (recorder and recorder.path) or next(iter(self.shelf.games()), None)
+        return path is not None and self._keep(path)
+
+    def _keep(self, path: Path) -> bool:
         try:
             self.shelf.keep(path)
         except OSError:
             return False
         return True
 
+    def _note_unreadable(self, path: Path, error: Exception) -> None:
+        if isinstance(error, UserError):
+            log.warning("%s", error)
+        else:
+            log.error("%s is kept as a bug report: %s", path, bugs.contained(error))
+            self._keep(path)
+
     def _place(self, game: str) -> Path:
         only, self._only = self._only, None
         return only or self.shelf.new_place(game)
 
 
-def _fits(recording: Recording, settings: Settings) -> bool:
-    """Whether it was played on this box as it is built now."""
-    header, sensors = recording.header, list(settings.kit.sensors)
-    return header.get("source") == settings.board and header.get("sensors", sensors) == sensors
+def _replayed(path: Path, settings: Settings) -> SavedGame | None:
+    """None unless it was played on this box as it is built now."""
+    recording, sensors = read_recording(path, until_nul=True), list(settings.kit.sensors)
+    if (
+        recording.header.get("source") != settings.board
+        or recording.header.get("sensors", sensors) != sensors
+    ):
+        return None
+    played = replay(recording, run_on_ms=0, most_cues=0)
+    if recording.warning:
+        log.warning("%s", recording.warning)
+    return SavedGame(path, recording, played)

@@ -1,6 +1,7 @@
-"""Reads a recording, as the companion wrote it or as an editor saved it."""
+"""Reads a recording line by line, as the companion wrote it or as an editor saved it."""
 
-from dataclasses import dataclass
+import io
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
@@ -8,14 +9,15 @@ from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import one_of, parse_object, whole
 from mausgetrixt_hw.events import Event, Json
-from mausgetrixt_hw.games import registry
 from mausgetrixt_hw.games.protocol import Game
-from mausgetrixt_hw.games.registry import GAMES
+from mausgetrixt_hw.games.registry import GAMES, game_named
 
 VERSION = 1
-MAX_FILE_BYTES = 32 * 2**20  # a long game of the linear kit has 0.2 MB
+MAX_FILE_BYTES = 32 * 2**20  # a long game has 0.05 MB
 MAX_LINE_CHARS = 65_536  # a header has up to 3,000
+MAX_PRESSES = 20_000  # a game has 40 to 200, and each may take memory
 MAX_T = 10**12
+_CUT_SHORT = "is cut short, perhaps by a power cut, and was dropped"
 
 
 class Line(NamedTuple):
@@ -26,45 +28,80 @@ class Line(NamedTuple):
     score: Json | None  # as the release that wrote the line saw it
 
 
-@dataclass(frozen=True)
+class WholeRows:
+    """The numbered rows of a file, without what a power cut leaves behind: half a line at the end, or NULs.
+
+    With `until_nul`, it ends at the first NUL, wherever that is. What follows one had never been synced.
+    """
+
+    def __init__(self, rows: Iterable[str], until_nul: bool = False) -> None:
+        self.cut_at: int | None = None  # the number of a row that was dropped
+        self._rows, self._until_nul = rows, until_nul
+
+    def __iter__(self) -> Iterator[tuple[int, str]]:
+        last, is_first = None, True
+        for number, row in enumerate(self._rows, 1):
+            if not row.strip():
+                continue
+            if last:
+                yield last
+                is_first = False
+            last = number, row
+            if self._until_nul and "\0" in row:
+                break
+        if last and (is_first or not _is_cut(last[1])):
+            yield last
+        elif last:
+            self.cut_at = last[0]
+            if not _is_cut(before_nuls := last[1].partition("\0")[0]):
+                yield last[0], before_nuls
+
+
 class Recording:
-    """A recording that has been read and checked. `warning` says if its last line was cut short."""
+    """A recording whose header has been checked. `lines` reads the rest, once, and raises UserError."""
 
-    game: Game
-    header: Json
-    lines: list[Line]
-    text: str  # all of its whole lines
-    warning: str | None = None
+    def __init__(self, rows: WholeRows, name: str) -> None:
+        self.name, self._whole_rows, self._rows = name, rows, iter(rows)
+        self.slow_card = False  # as noted in the lines that have been read
+        number, row = next(self._rows, (1, ""))
+        try:
+            if not row:
+                raise UserError("there is no header, as the file is empty or cut short")
+            self.header = _json(row)
+            self.game = _game(self.header)
+        except UserError as error:
+            raise UserError(f"{name}: line {number}: {error}") from error
+
+    @property
+    def warning(self) -> str | None:
+        """Known once all lines have been read."""
+        number = self._whole_rows.cut_at
+        return f"{self.name}: line {number} {_CUT_SHORT}" if number else None
+
+    def lines(self) -> Iterator[Line]:
+        t = presses = 0
+        for number, row in self._rows:
+            try:
+                line = _line(self.game, values := _json(row), t)
+                presses += sum(not isinstance(event, self.game.sensor_events) for event in line.events)
+                if presses > MAX_PRESSES:
+                    raise UserError(f"there are more presses than the limit of {MAX_PRESSES:,}")
+            except UserError as error:
+                raise UserError(f"{self.name}: line {number}: {error}") from error
+            t, self.slow_card = line.t, self.slow_card or "slow_card" in values
+            yield line
 
 
-def read_recording(path: Path) -> Recording:
-    return parse_recording(files.read_text(path, MAX_FILE_BYTES), str(path))
+def rows_of(path: Path, until_nul: bool = False) -> WholeRows:
+    return WholeRows(files.read_rows(path, MAX_FILE_BYTES, MAX_LINE_CHARS), until_nul)
+
+
+def read_recording(path: Path, until_nul: bool = False) -> Recording:
+    return Recording(rows_of(path, until_nul), str(path))
 
 
 def parse_recording(text: str, name: str) -> Recording:
-    rows, warning = _whole_rows(text, name)
-    if not rows:
-        raise UserError(f"{name}: line 1: there is no header, as the file is empty or cut short")
-    number, row = rows[0]
-    try:
-        header = _json(row)
-        game, lines = _game(header), list[Line]()
-        for number, row in rows[1:]:  # noqa: B007 (the number names the line in an error)
-            lines.append(_line(game, _json(row), lines[-1].t if lines else 0))
-    except UserError as error:
-        raise UserError(f"{name}: line {number}: {error}") from error
-    return Recording(game, header, lines, "".join(f"{row}\n" for _, row in rows), warning)
-
-
-def _whole_rows(text: str, name: str) -> tuple[list[tuple[int, str]], str | None]:
-    """Without what a power cut leaves behind: half a line at the end, or NULs in its place."""
-    rows = [(number, row) for number, row in enumerate(text.split("\n"), 1) if row.strip()]
-    if len(rows) < 2 or not _is_cut(rows[-1][1]):
-        return rows, None
-    number, row = rows.pop()
-    if not _is_cut(before_nuls := row.partition("\0")[0]):
-        rows.append((number, before_nuls))
-    return rows, f"{name}: line {number} is cut short, perhaps by a power cut, and was dropped"
+    return Recording(WholeRows(row.removesuffix("\n") for row in io.StringIO(text)), name)
 
 
 def _is_cut(row: str) -> bool:
@@ -89,7 +126,7 @@ def _game(header: Json) -> Game:
         raise UserError('this is not a recording: its first line has no "recording" key')
     if (version := whole(header, "recording", 1, 10**6)) > VERSION:
         raise UserError(f"this recording has format {version}, and needs a newer release of the companion")
-    game = registry.game_named(one_of(header, "game", GAMES))
+    game = game_named(one_of(header, "game", GAMES))
     game.referee(header)  # checks the game's own keys
     return game
 

@@ -1,5 +1,6 @@
 """Runs a recording through a fresh referee, on a virtual clock."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -11,16 +12,20 @@ from mausgetrixt_hw.games.protocol import Referee
 from mausgetrixt_hw.recording.reader import Line, Recording
 
 RUN_ON_MS = 10_000
+MOST_CUES = 10_000  # a game has a few hundred
+MOST_AWAITED = 50
 LEEWAY_MS = 3000  # another release may take this much longer over the same call
 
 
 @dataclass
 class Replay:
-    """A referee that is being fed a recording, and all the cues that it has given so far."""
+    """A referee that is being fed a recording, and the last `most_cues` cues that it has given."""
 
     referee: Referee
+    most_cues: int = MOST_CUES
     t: int = 0
-    cues: list[Cue] = field(default_factory=list)
+    cues: deque[Cue] = field(default_factory=deque)
+    cues_dropped: int = 0
     score_differs_at: int | None = None  # the first saved score that this release does not arrive at
     _awaited: list[tuple[int, Json]] = field(default_factory=list)  # saved scores that it may yet arrive at
 
@@ -32,7 +37,7 @@ class Replay:
             for event in line.events:
                 yield self._heard(self.referee.feed(line.t, event))
             if line.score is not None:
-                self._awaited.append((line.t, line.score))
+                self._awaited = [*self._awaited[-MOST_AWAITED:], (line.t, line.score)]
             self._check_scores(line.t)
         yield from self._until(self.t + run_on_ms)
         self._check_scores(self.referee.next_deadline())
@@ -44,6 +49,9 @@ class Replay:
 
     def _heard(self, cues: list[Cue]) -> list[Cue]:
         self.cues += cues
+        while len(self.cues) > self.most_cues:
+            self.cues.popleft()
+            self.cues_dropped += 1
         return cues
 
     def _check_scores(self, t: int | None) -> None:
@@ -61,14 +69,14 @@ class Replay:
         return self.referee.verdict() | {"said": said(self.cues, language)}
 
 
-def replay(recording: Recording, run_on_ms: int = RUN_ON_MS) -> Replay:
-    result = Replay(recording.game.referee(recording.header))
-    for _ in result.moments(recording.lines, run_on_ms):
+def replay(recording: Recording, run_on_ms: int = RUN_ON_MS, most_cues: int = MOST_CUES) -> Replay:
+    result = Replay(recording.game.referee(recording.header), most_cues)
+    for _ in result.moments(recording.lines(), run_on_ms):
         pass
     return result
 
 
-def said(cues: list[Cue], language: str) -> list[Json]:
+def said(cues: Iterable[Cue], language: str) -> list[Json]:
     """The words that the table heard: no retracted call, and no cue that is only a sound."""
     narrator, heard = Narrator(language), list[Cue]()
     for cue in cues:

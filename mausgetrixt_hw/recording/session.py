@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.events import Event, Json
@@ -10,7 +11,7 @@ from mausgetrixt_hw.games.protocol import Game, Referee
 from mausgetrixt_hw.recording.replay import Replay
 from mausgetrixt_hw.recording.writer import Recorder
 
-MOST_UNSAVED_LINES = 5000  # bounds the memory that a chattering sensor can take
+MOST_UNSAVED_LINES = 5000  # bounds the memory that restless sensors can take
 
 
 class Session:
@@ -18,9 +19,10 @@ class Session:
 
     def __init__(self, game: Game, referee: Referee, recorder: Recorder | None, began_at: int) -> None:
         self.game, self.referee, self.recorder = game, referee, recorder
-        self.ticket = 0  # the recorder's, for the last finished turn
+        self.broken = False  # its referee has raised
         self._began_at = began_at
         self._score = referee.score()
+        self._noted_slow_card = False
 
     @classmethod
     def start(cls, game: Game, header: Json, recorder: Recorder | None, t: int) -> Session:
@@ -32,8 +34,21 @@ class Session:
     def restored(cls, game: Game, saved: Replay, recorder: Recorder | None, t: int) -> Session:
         return cls(game, saved.referee, recorder, t - saved.t)
 
+    @contextmanager
+    def at_fault(self) -> Iterator[None]:
+        """An exception in here is the referee's."""
+        try:
+            yield
+        except Exception:
+            self.broken = True
+            raise
+
     def next_deadline(self) -> int | None:
-        deadline = self.referee.next_deadline()
+        try:  # as `at_fault`, which would cost too much at each scan
+            deadline = self.referee.next_deadline()
+        except Exception:
+            self.broken = True
+            raise
         return None if deadline is None else deadline + self._began_at
 
     def advance(self, t: int) -> list[Cue]:
@@ -52,6 +67,12 @@ class Session:
             recorder.sync()
         return cues
 
+    def note_bug(self, t: int, summary: str) -> None:
+        """Makes the recording a bug report."""
+        self._write(t, {"bug": summary})
+        if self.recorder:
+            self.recorder.sync()
+
     def close(self) -> None:
         if self.recorder:
             self.recorder.close()
@@ -61,9 +82,11 @@ class Session:
             self._score = score
             self._write(t, {"score": score})
             if self.recorder:
-                self.ticket = self.recorder.sync()
+                self.recorder.sync()
         return [cue.at(cue.t + self._began_at) for cue in cues]
 
     def _write(self, t: int, line: Json) -> None:
+        if self.recorder and self.recorder.slow and not self._noted_slow_card:
+            self._noted_slow_card, line = True, line | {"slow_card": True}
         if self.recorder:
             self.recorder.write({"t": t - self._began_at, **line})

@@ -1,6 +1,6 @@
 """The folder of recorded games."""
 
-import logging
+import json
 import re
 import time
 from contextlib import suppress
@@ -8,9 +8,12 @@ from pathlib import Path
 
 from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES, Recording, parse_recording
+from mausgetrixt_hw.base.json_values import DAMAGE, items, parse_object, typed, whole
+from mausgetrixt_hw.recording.reader import rows_of
 
-log = logging.getLogger(__name__)
+PLAYED = "played.json"  # the last games played. "The game before" and `restore` mix up the numbers.
+PLAYED_VERSION = 1
+MOST_PLAYED = 10
 
 # A Pi has no clock that survives the plug, so the number gives the order and the date is only a hint.
 _NAME = re.compile(r"(\d+)-.*\.jsonl")
@@ -23,10 +26,14 @@ class Shelf:
         self.folder, self._limit = folder, limit_mb * 10**6
 
     def games(self) -> list[Path]:
-        """Newest first."""
+        """The one that was played last comes first. Those of which that is not known go by their number."""
+        places = {name: -place for place, name in enumerate(self._played() or ())}
         with suppress(OSError):
+            paths = (path for path in self.folder.iterdir() if _number(path))
             return sorted(
-                (path for path in self.folder.iterdir() if _number(path)), key=_number, reverse=True
+                paths,
+                key=lambda path: (places.get(path.name, -len(places)), _number(path), path.name),
+                reverse=True,
             )
         return []
 
@@ -38,8 +45,19 @@ class Shelf:
             files.sync_folder(folder.parent)
         games = self.games()
         self._make_room(games)
-        number = _number(games[0]) + 1 if games else 1
-        return self.folder / f"{number:05}-{time.strftime('%Y-%m-%d')}-{game}.jsonl"
+        number = max(map(_number, games), default=0) + 1
+        return self._note_as_played(self.folder / f"{number:05}-{time.strftime('%Y-%m-%d')}-{game}.jsonl")
+
+    def reopen(self, path: Path, was_cut: bool) -> Path:
+        """Makes a game ready to be appended to: plain UTF-8 that ends with a whole line. Raises OSError."""
+        if was_cut:
+            files.keep_a_copy(path)
+        if was_cut or not files.can_append_a_line(path):
+            try:
+                files.save_atomically(path, (f"{row}\n".encode() for _, row in rows_of(path, until_nul=True)))
+            except UserError as error:
+                raise OSError(0, str(error)) from error
+        return self._note_as_played(path)
 
     def is_kept(self, path: Path) -> bool:
         return path.with_suffix(".keep").exists()
@@ -51,35 +69,39 @@ class Shelf:
         else:
             path.with_suffix(".keep").unlink(missing_ok=True)
 
+    def _played(self) -> list[str] | None:
+        """None if the list is there and cannot be read."""
+        try:
+            if not (self.folder / PLAYED).exists():
+                return []
+            stored = parse_object(files.read_text(self.folder / PLAYED, 100_000))
+            whole(stored, "version", PLAYED_VERSION, PLAYED_VERSION)
+            return [typed(name, str) for name in items(stored, "games")]
+        except (UserError, OSError, *DAMAGE):
+            return None
+
+    def _note_as_played(self, path: Path) -> Path:
+        before = self._played()
+        names = list(dict.fromkeys([path.name, *(before or ())]))[:MOST_PLAYED]
+        with suppress(OSError):  # the game itself matters more
+            if before is None:
+                files.keep_a_copy(self.folder / PLAYED)
+            if names != before:
+                text = json.dumps({"version": PLAYED_VERSION, "games": names}, indent=1)
+                files.save_atomically(self.folder / PLAYED, text.encode())
+        return path
+
     def _make_room(self, games: list[Path]) -> None:
         total = 0
         for path in games:
             with suppress(OSError):
                 if not self.is_kept(path):
-                    total += path.stat().st_size
-                    if total > self._limit and path is not games[0]:
-                        path.unlink()
+                    both = [*files.copies_of(path), path]
+                    total += sum(file.stat().st_size for file in both)
+                    for file in both if total > self._limit and path is not games[0] else ():
+                        file.unlink()
 
 
 def _number(path: Path) -> int:
     match = _NAME.fullmatch(path.name)
     return int(match[1]) if match else 0
-
-
-def read_saved_game(path: Path) -> Recording | None:
-    """None for a file that cannot be gone on with. Whatever follows a NUL had never been synced."""
-    try:
-        recording = parse_recording(files.read_text(path, MAX_FILE_BYTES).partition("\0")[0], str(path))
-    except UserError as error:
-        log.warning("%s", error)
-        return None
-    if recording.warning:
-        log.warning("%s", recording.warning)
-    return recording
-
-
-def mended(path: Path, recording: Recording) -> Path:
-    """The file, ready to be appended to: plain UTF-8 that ends with a whole line. Raises OSError."""
-    if path.read_bytes() != (whole := recording.text.encode()):
-        files.save_atomically(path, whole)
-    return path

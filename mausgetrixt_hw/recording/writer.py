@@ -3,87 +3,71 @@
 import json
 import logging
 import os
-import threading
+from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
-from functools import partial
 from pathlib import Path
-from queue import SimpleQueue
 from typing import BinaryIO
 
 from mausgetrixt_hw.base import files
+from mausgetrixt_hw.base.disk import Disk
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES
 
 log = logging.getLogger(__name__)
 
+SLOW_MS = 2000  # lines that wait this long to be safe may hold a whole turn
+MOST_WAITING_LINES = 50_000  # a card that has fallen this far behind has hung
+
 
 class Recorder:
     """Lines gather in memory until `sync`, so idle noise never wears the SD card.
 
-    In the `background`, a thread does the writing, and `is_safe` tells when it has finished.
+    Syncs do not queue up: while the disk is busy with one, the next takes all that has gathered.
     """
 
-    def __init__(self, place: Callable[[], Path], background: bool = False) -> None:
+    def __init__(self, place: Callable[[], Path], disk: Disk) -> None:
         self.path: Path | None = None  # chosen by `place` at the first sync
-        self.failed = False
-        self._place, self._background = place, background
-        self._lines: list[str] = []
+        self.failed = self.slow = False
+        self.unsaved_lines = 0  # written since the last `sync`
+        self._place, self._disk = place, disk
+        self._lines: deque[str] = deque()
         self._file: BinaryIO | None = None
-        self._asked = self._synced = 0
-        self._jobs: SimpleQueue[Callable[[], None] | None] = SimpleQueue()
-        self._thread: threading.Thread | None = None
-
-    @property
-    def unsaved_lines(self) -> int:
-        return len(self._lines)
+        self._has_synced = False
+        self._asked_at: int | None = None  # for the oldest sync that has not finished
 
     def write(self, line: Json) -> None:
+        self.failed |= len(self._lines) > MOST_WAITING_LINES
         if not self.failed:
             self._lines.append(json.dumps(line, separators=(",", ":")))
+            self.unsaved_lines += 1
 
-    def sync(self) -> int:
-        """Start putting all lines on disk, and return a ticket for `is_safe`."""
-        if self._lines:
-            lines, self._lines = self._lines, []
-            self._asked += 1
-            self._do(partial(self._save, lines))
-        return self._asked
-
-    def is_safe(self, ticket: int) -> bool:
-        """Also true once the disk has failed, as there is nothing left to wait for."""
-        return self._synced >= ticket
+    def sync(self) -> None:
+        """Have all lines put on disk."""
+        if self.unsaved_lines:
+            self.unsaved_lines, self._has_synced = 0, True
+            self._asked_at = self._disk.now if self._asked_at is None else self._asked_at
+            self._disk.do(self._save, self._saved, key=self)
 
     def close(self) -> None:
-        if self._asked:
+        if self._has_synced:  # else nothing has happened that is worth a file
             self.sync()
-        self._do(self._close_file)
-        if self._thread:
-            self._jobs.put(None)
-            self._thread.join(5)
-            self._thread = None
+            self._disk.do(self._close_file)
 
-    def _do(self, job: Callable[[], None]) -> None:
-        if not (self._background and self._asked):
-            job()
-            return
-        self._jobs.put(job)
-        if self._thread is None:
-            self._thread = threading.Thread(target=self._work, name="recorder", daemon=True)
-            self._thread.start()
+    def _saved(self, _: None) -> None:
+        self.slow |= self._asked_at is not None and self._disk.now - self._asked_at > SLOW_MS
+        self._asked_at = None
 
-    def _work(self) -> None:
-        while job := self._jobs.get():
-            job()
+    # On the disk's thread
 
-    def _save(self, lines: list[str]) -> None:
+    def _save(self) -> None:
+        lines = [self._lines.popleft() for _ in range(len(self._lines))]
         try:
-            if not self.failed:
+            if lines and not self.failed:
                 self._append("".join(f"{line}\n" for line in lines).encode())
         except OSError as error:
             self.failed = True
             log.warning("this game is not being saved: %s: %s", error.filename or self.path, error.strerror)
-        self._synced += 1
 
     def _append(self, data: bytes) -> None:
         new = self._file is None
@@ -91,7 +75,7 @@ class Recorder:
             self.path = self._place()
             self._file = self.path.open("ab")
         if self._file.tell() + len(data) > MAX_FILE_BYTES:
-            raise OSError(0, "the recording has reached its size limit; is a sensor chattering?")
+            raise OSError(0, "the recording has reached its size limit")
         self._file.write(data)
         self._file.flush()
         os.fsync(self._file.fileno())

@@ -5,6 +5,7 @@ from enum import Flag, StrEnum, auto
 from typing import NamedTuple
 
 HOLES = range(1, 22)
+DEAD_BAND = 12  # ADC counts; less than this is noise
 NEAR_BARE = (0.55, 1.5)  # as shares of a bare tuft's field
 
 

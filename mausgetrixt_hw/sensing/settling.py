@@ -1,10 +1,11 @@
 """From raw readings to hole states that have held still for long enough to be believed."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from mausgetrixt_hw.sensing.kits import (
+    DEAD_BAND,
     HOLES,
     Kit,
     Levels,
@@ -49,6 +50,7 @@ class Settler:
         self.raw = dict.fromkeys(HOLES, State.UNKNOWN)
         self.settled = dict.fromkeys(HOLES, State.UNKNOWN)
         self.silent: dict[int, int] = {}  # holes with a sensor that does not answer right now, and since when
+        self.given_up: dict[tuple[Sensor, int], int | None] = {}  # each with the value that it is stuck on
         self.recovered_at = 0  # when a silent sensor last answered again
         self.started = False
         self._pending: dict[int, _Candidate] = {}
@@ -60,10 +62,34 @@ class Settler:
             if sensor in self.values:
                 self.values[sensor].update(values)
                 holes.update(values)
+        self.given_up = {
+            place: stuck for place, stuck in self.given_up.items() if self._is_still(place, stuck)
+        }
         changed = [hole for hole in sorted(holes if self.started else HOLES) if self._read(t, hole)]
         if not self.started:  # there is nothing yet to compare the first frame with
             self.started, self.settled, self._pending = True, dict(self.raw), {}
         return changed
+
+    def news_in(self, readings: Readings) -> Readings:
+        """The values that are worth feeding, and so recording."""
+        news = {
+            sensor: {hole: value for hole, value in values.items() if self._is_news(sensor, hole, value)}
+            for sensor, values in readings.items()
+        }
+        return {sensor: values for sensor, values in news.items() if values} if self.started else readings
+
+    def give_up(self, t: int, hole: int, sensors: Iterable[Sensor]) -> None:
+        """Do without these sensors, from now until they show another value."""
+        self.given_up |= {(sensor, hole): self.values[sensor][hole] for sensor in sensors}
+        self._read(t, hole)
+        self._pending[hole] = _Candidate(self.raw[hole], t, t, t, False)
+
+    def contradicts_itself(self, hole: int) -> bool:
+        """A piece hangs where there is no tuft, so one of the two switches is stuck."""
+        return self._kit is Kit.DUAL and (
+            self._value(Sensor.TUFT, hole),
+            self._value(Sensor.PIECE, hole),
+        ) == (0, 1)
 
     def next_deadline(self) -> int | None:
         return min((candidate.due for candidate in self._pending.values()), default=None)
@@ -93,8 +119,31 @@ class Settler:
         self.settled[hole] = state
         self._propose(hole, t, None)
 
+    def _is_news(self, sensor: Sensor, hole: int, value: int | None) -> bool:
+        known = self.values[sensor][hole]
+        if sensor is not Sensor.FIELD or value is None or known is None:
+            return value != known
+        if abs(value - known) < DEAD_BAND:
+            return False
+        return resting_state(value, self._levels.get(hole)) is not resting_state(
+            known, self._levels.get(hole)
+        )
+
+    def _is_still(self, place: tuple[Sensor, int], stuck: int | None) -> bool:
+        return self.values[place[0]][place[1]] in (None, stuck)
+
+    def _value(self, sensor: Sensor, hole: int) -> int | None:
+        return (
+            self.values[sensor][hole]
+            if sensor in self.values and (sensor, hole) not in self.given_up
+            else None
+        )
+
     def _read(self, t: int, hole: int) -> bool:
-        state, silent = self._state(hole), any(values[hole] is None for values in self.values.values())
+        state = self._state(hole)
+        silent = any(
+            values[hole] is None and (kind, hole) not in self.given_up for kind, values in self.values.items()
+        )
         if silent:
             self.silent.setdefault(hole, t)
         elif hole in self.silent:
@@ -137,6 +186,5 @@ class Settler:
 
     def _state(self, hole: int) -> State:
         if self._kit is Kit.LINEAR:
-            return resting_state(self.values[Sensor.FIELD][hole], self._levels.get(hole))
-        tufts, pieces = self.values.get(Sensor.TUFT, {}), self.values.get(Sensor.PIECE, {})
-        return switch_state(tufts.get(hole), pieces.get(hole))
+            return resting_state(self._value(Sensor.FIELD, hole), self._levels.get(hole))
+        return switch_state(self._value(Sensor.TUFT, hole), self._value(Sensor.PIECE, hole))

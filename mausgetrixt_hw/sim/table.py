@@ -12,6 +12,7 @@ from mausgetrixt_hw.base.cues import Cue, Output
 from mausgetrixt_hw.base.presses import HOLD_MS
 from mausgetrixt_hw.box.building import build_box
 from mausgetrixt_hw.box.host import Host
+from mausgetrixt_hw.box.menu import Pause
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.games.protocol import Referee
 from mausgetrixt_hw.garden.pieces import Piece
@@ -27,6 +28,7 @@ from mausgetrixt_hw.sim.rigs import make_rig
 
 TAP_MS = 60
 SHOWS_WITHIN_MS = 4 * SCAN_MS  # after which a virtual clock may leap to the next deadline
+WAKES_WITHIN_MS = 120
 RECONNECTS_WITHIN_MS = 800
 PAUSE = 1.0  # seconds after each action of a scene, so that its readings have settled
 
@@ -71,8 +73,9 @@ class Table:
         )
         self.companion = self.host.companion
         self.host.on_game_start.append(self.heard.clear)
-        self.companion.t = self.t
+        self.companion.t, self._awake_at = self.t, self.t + WAKES_WITHIN_MS
         self.host.open()
+        self.wait_for_files()
         self._stir()
 
     def announce(self, cue: Cue) -> None:
@@ -80,6 +83,7 @@ class Table:
 
     def close(self) -> None:
         self.companion.close()
+        self.host.disk.close()
         self.rig.board.close()
 
     def __enter__(self) -> Table:
@@ -126,6 +130,12 @@ class Table:
                 self.clock.sleep_until(self.t)
             self.companion.tick(self.t)
 
+    def wait_for_files(self) -> None:
+        """While the box is reading some, without letting its time pass."""
+        while isinstance(self.companion.mode, Pause):
+            self.host.disk.wait(SCAN_MS / 1000)
+            self.host.disk.hand_over(self.t)
+
     def listen(self) -> None:
         """Let the voice finish."""
         while self.talking():
@@ -140,12 +150,18 @@ class Table:
         due = self.companion.next_deadline()
         return end if due is None else min(end, max(self.t + SCAN_MS, due + -due % SCAN_MS))
 
+    def _let_it_wake(self) -> None:
+        """No hand is so quick that the box would take its move for how things were at the start."""
+        if self.t < self._awake_at:
+            self.wait_ms(self._awake_at - self.t)
+
     def _stir(self, ms: int = SHOWS_WITHIN_MS) -> None:
         self._scan_until = max(self._scan_until, self.t + ms)
 
     # Buttons and faults
 
     def set_button(self, button: str, down: bool) -> None:
+        self._let_it_wake()
         self.rig.set_button(Button(button), down)
         self._stir(2 * SHOWS_WITHIN_MS)
 
@@ -195,6 +211,7 @@ class Table:
 
     def hang(self, hole: int, piece: Piece | None) -> None:
         """From below, or with its tuft from above if the hole is open."""
+        self._let_it_wake()
         self.wait_ms(SHOWS_WITHIN_MS)
         (self.hands.plant if self.bed.poses[hole] is OPEN else self.hands.hang)(hole, piece)
         self.wait(PAUSE)

@@ -21,7 +21,7 @@ _UNDERGROUND = (Waiting.MOUSE, Waiting.MOUSE_RESTORES)
 
 
 class GoatsView:
-    """An `Output`. The referee's view runs ahead of its calls, so it waits behind the curtain with them."""
+    """An `Output`. The referee's view runs ahead of its calls, so it is held back with them."""
 
     def __init__(self, host: Host) -> None:
         self.channel = Channel(Permission.GOATS)
@@ -64,7 +64,7 @@ class GoatsView:
         self._publish()
 
     def _tick(self, t: int) -> None:
-        if self._paused or self._companion.speech.waiting:  # a call that waits for the disk is in the view
+        if self._paused:
             return
         if self._stale:
             session = self._companion.session

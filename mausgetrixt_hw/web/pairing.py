@@ -47,7 +47,8 @@ class Pairing:
         self.keys = {each: secrets.token_urlsafe(12) for each in (Permission.GOATS, Permission.SECRETS)}
         self.on_code_used: Callable[[], object] = lambda: None
         self._path, self._now = path, now
-        self._phones = _load(path)
+        stored = _load(path)
+        self._phones, self._unread = stored or {}, stored is None
         self._code: _Code | None = None
         self._lock = threading.Lock()
 
@@ -96,12 +97,15 @@ class Pairing:
         self._phones = phones
         saved = {"pairing": VERSION, "phones": {key: each.name.lower() for key, each in phones.items()}}
         try:
+            if self._unread:
+                files.keep_a_copy(self._path)
+                self._unread = False
             files.save_atomically(self._path, json.dumps(saved, indent=1).encode())
         except OSError as error:
             log.warning("phones stay paired only until the next start: %s: %s", self._path, error.strerror)
 
 
-def _load(path: Path) -> dict[str, Permission]:
+def _load(path: Path) -> dict[str, Permission] | None:
     try:
         if not path.exists():
             return {}
@@ -111,7 +115,7 @@ def _load(path: Path) -> dict[str, Permission]:
         return {key: Permission[name.upper()] for key, name in saved["phones"].items()}
     except (UserError, OSError, *DAMAGE) as error:
         log.warning("%s is unusable (%.80s), so phones have to be paired again", path, error)
-        return {}
+        return None
 
 
 def _hashed(token: str) -> str:

@@ -9,7 +9,7 @@ from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import DAMAGE, parse_object
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.games.registry import GAMES
-from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES, Recording, parse_recording
+from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES, Recording, rows_of
 from mausgetrixt_hw.recording.replay import Replay
 from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.web.captions import Captions, text_of
@@ -71,7 +71,7 @@ def _score_in(text: str) -> Json:
 
 def steps_of(path: Path) -> list[Json]:
     """A step for each thing that was said. Its view holds what has changed since the step before."""
-    recording = parse_recording(files.read_text(path, MAX_FILE_BYTES), path.name)
+    recording = Recording(rows_of(path), path.name)
     steps, shown = [], Json()
     for step in _steps(recording):
         view = step["view"]
@@ -83,7 +83,7 @@ def steps_of(path: Path) -> list[Json]:
 def _steps(recording: Recording) -> list[Json]:
     referee, captions = recording.game.referee(recording.header), Captions()
     steps, last_reveal = list[Json](), 0
-    for cues in Replay(referee).moments(recording.lines):
+    for cues in Replay(referee, most_cues=0).moments(recording.lines()):
         if any(cue.kind.retracts for cue in cues):
             del steps[last_reveal:]
         if any(cue.kind.reveals for cue in cues):

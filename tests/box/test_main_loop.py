@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from mausgetrixt_hw.base.board import Button
+from mausgetrixt_hw.base.disk import Disk
 from mausgetrixt_hw.base.errors import FirmwareError, UserError
 from mausgetrixt_hw.box.main_loop import Box, wait_for_board
 from mausgetrixt_hw.calibration import load_sensors
@@ -38,7 +39,7 @@ class Bench:
             self.settings = replace(self.settings, wiring=default_wiring(self.settings.kit))
         self.rig = make_rig(self.bed, self.settings, Random(1))
         self.voice = mocker.Mock(busy=False)
-        self.box = Box(self.settings, self.rig.board, self.voice, service=True)
+        self.box = Box(self.settings, self.rig.board, self.voice, service=True, disk=Disk())
         self.companion = self.box.host.companion
 
     def press(self, t, button, ms=100):
@@ -66,7 +67,7 @@ def test_it_says_ready_and_starts_the_set_up(mocker):
 def test_a_new_switch_kit_is_offered_a_calibration_but_plays_without(mocker):
     bench = Bench(mocker, newly_built=True)
     bench.press(500, "no")
-    assert bench.run(1) == ["ready", "offer:calibrate", "click", "welcome", "order-matters", "hang"]
+    assert bench.run(2) == ["ready", "offer:calibrate", "click", "welcome", "order-matters", "hang"]
 
 
 def test_a_closed_terminal_does_not_stop_the_box(mocker):

@@ -107,4 +107,4 @@ def test_no_mashing_erases_a_game(tmp_path, seed):
         table.set_button(rng.choice(list(Button)), down=rng.random() < 0.5)
         table.wait(rng.choice([0.03, 0.1, 0.3]))
     assert table.companion.session is session
-    assert read_recording(shelf.games()[-1]).lines
+    assert list(read_recording(shelf.games()[-1]).lines())

@@ -59,7 +59,7 @@ def test_a_person_plays_a_whole_game_in_the_terminal(kit, mocker, capsys, home):
     assert main(["play", "--seed", "1", "--kit", kit]) == 0
     out = capsys.readouterr().out
     assert r"\|/" in out
-    (path,) = (home / "recordings").iterdir()
+    (path,) = (home / "recordings").glob("*.jsonl")
     main(["replay", "--json", str(path)])
     said = json.loads(capsys.readouterr().out)["said"]
     assert next(words["text"] for words in said if words["cue"] in ("goats-win", "mouse-wins")) in out

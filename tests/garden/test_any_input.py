@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from mausgetrixt_hw.announce.catalogue import Narrator
-from mausgetrixt_hw.events import Answer, Done, Resume, Roll, Undo
+from mausgetrixt_hw.events import Answer, Done, GivenUp, Resume, Roll, Undo
 from mausgetrixt_hw.games.mausgetrixt import GAME
 from mausgetrixt_hw.garden.events import TELLS, Frame, Tell
 from mausgetrixt_hw.garden.header import header_of
@@ -23,14 +23,15 @@ from mausgetrixt_hw.sensing.kits import HOLES, Kit, Levels
 # The tuft's switch, the piece's, and the field
 OPEN, BARE, LOADED, DEAD = (0, 0, 2000), (1, 0, 2200), (1, 1, 2600), (None, None, None)
 ODD = [(None, 1, 2320), (1, None, 2105), (None, 0, 0), (0, 1, 4095)]
-INPUTS = [*map(Roll, Face), *map(Tell, TELLS), Done(), Done(), Undo(), Answer(True), Answer(False), Resume()]
+INPUTS = [*map(Roll, Face), *map(Tell, TELLS), Done(), Done(), Undo(), Answer(True), Answer(False)]
+INPUTS += [Resume(), Resume(unsure=True), GivenUp("tuft", 4), GivenUp("piece", 1), GivenUp("field", 2)]
 PAUSES = [0, 50, 350, 600, 600, 1100, 2100, 2100, 4500, 6000, 21_000]
 
 
 class Memory:
     """A recorder without a disk."""
 
-    unsaved_lines = 0
+    unsaved_lines, slow = 0, False
 
     def __init__(self):
         self.text = ""
@@ -39,7 +40,7 @@ class Memory:
         self.text += json.dumps(line) + "\n"
 
     def sync(self):
-        return 0
+        pass
 
 
 def frame(kit, states):
@@ -93,7 +94,7 @@ def test_live_play_resume_and_replay_agree(seed):
     resumed, cues_when_resumed, _ = live(seed, restarts=True)
     replayed = replay(parse_recording(text, "chaos"))
     assert referee.verdict() == resumed.verdict() == replayed.referee.verdict()
-    assert cues == cues_when_resumed == replayed.cues
+    assert cues == cues_when_resumed == list(replayed.cues)
     assert replayed.score_differs_at is None
 
 

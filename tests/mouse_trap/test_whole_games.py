@@ -47,7 +47,7 @@ def test_four_buttons_play_a_whole_game_that_replays_alike(players, cage_switch)
     box = Box([0] * players, cage_switch=cage_switch, seed=players)
     assert play_on(box, Random(players), real_die=False) <= {"roll", "done", "yes", "no", "cage"}
     again = replay(parse_recording(box.recording(), "game"))
-    assert (again.cues, again.referee.verdict()) == (box.cues, box.referee.verdict())
+    assert (list(again.cues), again.referee.verdict()) == (box.cues, box.referee.verdict())
     heard = [cue.kind.name for cue in box.cues]
     assert (heard.count("build"), heard.count("caught"), heard.count("winner")) == (23, players - 1, 1)
     assert "refused" not in heard

@@ -5,10 +5,11 @@ import threading
 
 import pytest
 
+from mausgetrixt_hw.base.disk import BackgroundDisk
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.recording.reader import parse_recording, read_recording
 from mausgetrixt_hw.recording.replay import replay, said
-from mausgetrixt_hw.recording.shelf import Shelf, read_saved_game
+from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.sim.match import MESSY, Match
 from tests.recording.power_cuts import ForgetfulDisk, cuts_in_a_game
@@ -34,8 +35,7 @@ def lost_turns(disk, tmp_path):
     lost = 0
     for announced, files in moments:
         (path := tmp_path / "left.jsonl").write_bytes(files[max(files)] if files else b"")
-        saved = read_saved_game(path)
-        lost += saved is None or replay(saved, run_on_ms=0).referee.score() != announced
+        lost += replay(read_recording(path, until_nul=True), run_on_ms=0).referee.score() != announced
     return lost
 
 
@@ -90,19 +90,19 @@ def test_switching_on_leaves_no_file_until_a_game_begins(shelf):
     assert shelf.games() == []
 
 
-def test_a_slow_disk_holds_back_the_call_but_never_the_sensing(shelf, mocker):
-    written = threading.Event()
-    table = Scene(archive=Archive(shelf, background=True))
-    mocker.patch("os.fsync", lambda descriptor: written.wait())
-    table.ready().roll("blue")
-    table.hands.lift(4)
-    table.wait(0.5)
-    assert (table.outcomes, "root" in table.news()) == (["root"], False)
-    table.wait(1)  # a disk that hangs is not waited for
-    assert "root" in table.news()
+def test_a_disk_that_hangs_holds_back_no_call_and_gets_one_sync_for_all_that_waited(shelf, mocker):
+    written, syncs = threading.Event(), []
+    table = Scene(archive=Archive(shelf, BackgroundDisk()))
+    mocker.patch("os.fsync", lambda descriptor: syncs.append(written.wait()))
+    table.ready().harvest(5)
+    table.roll("pink")
+    table.hands.lift(10)
+    table.wait(0.35)
+    assert table.news().count("root") == 6
     written.set()
     table.close()
-    assert replay(read_recording(shelf.games()[0])).verdict()["roots"] == 1
+    assert replay(read_recording(shelf.games()[0])).verdict()["roots"] == 6
+    assert len(syncs) <= 5  # two for the list of played games, the folder's, and two for the recording
 
 
 @pytest.mark.parametrize("code", [errno.ENOSPC, errno.EROFS])

@@ -67,7 +67,7 @@ def test_its_unfinished_calibration_run(settings):
 
 
 def test_its_unfinished_game_goes_on(settings):
-    saved = Archive(Shelf(paths.recordings_dir(settings))).unfinished(settings)
+    saved = Archive(Shelf(paths.recordings_dir(settings))).unfinished(settings).saved
     saved.replay.referee.advance(saved.replay.t + 1000)
     assert saved.replay.score_differs_at is None
     assert saved.replay.referee.verdict() == PROMISES["verdicts"]["unfinished"]

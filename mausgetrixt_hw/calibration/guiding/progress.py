@@ -3,6 +3,7 @@
 from contextlib import suppress
 from pathlib import Path
 
+from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import DAMAGE, number
 from mausgetrixt_hw.calibration import store
@@ -18,19 +19,27 @@ def progress_path(settings: Settings) -> Path:
 
 def load_progress(settings: Settings) -> Notes:
     """Without a readable file, the notes are empty."""
-    notes = Notes(settings.kit)
-    with suppress(UserError, *DAMAGE):
-        entries = (store.read(progress_path(settings), settings) or {})["moves"]
-        notes.moves = [_move(step, entry) for step, entry in zip(notes.plan, entries, strict=False)]
-    return notes
+    return _read(settings) or Notes(settings.kit)
 
 
 def save_progress(settings: Settings, notes: Notes) -> None:
     with suppress(OSError):
+        if _read(settings) is None:
+            files.keep_a_copy(progress_path(settings))
         if notes.moves:
             store.write(progress_path(settings), settings, {"moves": [m._asdict() for m in notes.moves]})
         else:
             progress_path(settings).unlink()
+
+
+def _read(settings: Settings) -> Notes | None:
+    notes = Notes(settings.kit)
+    try:
+        entries = (store.read(progress_path(settings), settings) or {"moves": []})["moves"]
+        notes.moves = [_move(step, entry) for step, entry in zip(notes.plan, entries, strict=False)]
+    except (UserError, *DAMAGE):
+        return None
+    return notes
 
 
 def _move(step: Step, entry: Json) -> Move:

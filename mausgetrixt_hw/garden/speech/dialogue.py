@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.calls import About
 from mausgetrixt_hw.garden.pauses import Timer
 from mausgetrixt_hw.garden.pieces import Face
@@ -10,7 +11,7 @@ from mausgetrixt_hw.garden.speech.commentary import Commentary
 from mausgetrixt_hw.garden.speech.questions import Question, correction_of
 from mausgetrixt_hw.garden.tracker import Tracker
 from mausgetrixt_hw.garden.tracking.log import Entry, Moment, Stay, Trip, Way
-from mausgetrixt_hw.garden.tracking.turns import GoatTurn, MouseTurn, Result, Turn
+from mausgetrixt_hw.garden.tracking.turns import KEEPS, GoatTurn, MouseTurn, Result, Turn
 from mausgetrixt_hw.sensing.kits import HOLES
 
 _FOR_THE_MOUSE = {Result.ROOT: Result.NIBBLE, Result.MOUSE: Result.BLUNDER, Result.MISS: Result.NONE}
@@ -26,7 +27,10 @@ class Dialogue:
 
     def is_a_tell(self, question: Question) -> bool:
         """Whether the answer says just what a tell in a recording would."""
-        return question.about not in (About.KEPT, About.EARLIER, About.EMPTY) and not self._newer_pull()
+        return (
+            question.about not in (About.KEPT, About.EARLIER, About.EMPTY, About.MORE)
+            and not self._newer_pull()
+        )
 
     def answer(self, question: Question, yes: bool) -> None:
         then = question.after(yes)
@@ -73,6 +77,12 @@ class Dialogue:
             return False
         return True
 
+    def ask_about_lost_nibble(self) -> None:
+        """After a power cut that may have come before the last turn was saved."""
+        if not (self._voice.question or self._is_mouses_turn or self._voice.is_decided):
+            self._voice.say(calls.NIBBLES_COUNTED(count=min(self._voice.score.eaten, 18)))
+            self._voice.ask(Question(About.MORE, self._log.moment, for_mouse=True))
+
     def timers(self, still_at: int) -> Iterator[Timer]:
         last = self._ledger.last_turn()
         if last and (last.key, About.EMPTY) not in self._asked and self._may_be_empty(last):
@@ -118,7 +128,10 @@ class Dialogue:
             key = self._log.add(
                 Moment(tracker.now, done=result is Result.ROOT, cleared=result is Result.ROOT)
             )
+        elif question.about is About.MORE:
+            key = self._log.add(Moment(tracker.now, done=result is Result.ROOT))
         elif isinstance(key, Trip) and not question.for_mouse:
+            key.denied = question.corrects and self._ledger.result(key) in KEEPS
             key = self._entry_for(key, result)
         self._log.amend(key).told = _FOR_THE_MOUSE[result] if question.for_mouse else result
         voice.catch_up(moment=True)

@@ -18,6 +18,7 @@ _AFTER_YES_AND_NO: dict[About, tuple[Result | About, Result | About]] = {
     About.BLUNDER: (Result.MOUSE, About.NIBBLED),
     About.NIBBLED: (Result.ROOT, Result.MISS),
     About.EMPTY: (Result.ROOT, Result.MISS),
+    About.MORE: (Result.ROOT, Result.MISS),
 }
 
 
@@ -30,6 +31,7 @@ class Question(NamedTuple):
     if_yes: Result | None = None  # spares the second question where a keep can only be one thing
     if_no: About | None = None
     mice: int = 0  # that the goats have if the answer is yes
+    corrects: bool = False  # the players have asked for it, with `no`
     alike: tuple[Doubt, ...] = ()  # an answer that confirms the count confirms all of these
 
     def cue(self) -> Cue:
@@ -61,4 +63,4 @@ def about_the_mice(standing: Standing) -> Iterator[Question]:
 
 def correction_of(turn: Turn) -> Question:
     his = isinstance(turn, MouseTurn)
-    return Question(About.BLUNDER if his else About.KEEPING, turn.key, his)
+    return Question(About.BLUNDER if his else About.KEEPING, turn.key, his, corrects=True)

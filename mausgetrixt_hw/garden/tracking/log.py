@@ -70,6 +70,7 @@ class Trip(Entry):
     mess: set[int] | None = None  # all the holes of the mess that this is a part of
     paused: Trip | None = None  # what seemed a nibble, and was a hand that paused on the way up
     unseen: bool = False  # it began while the sensor was silent, so `t` is when it was noticed
+    denied: bool = False  # unasked, the players have said that they are not keeping it
     void: bool = False  # it is no move of its own: a touch, the start of a slow pull, or a turn's `found`
     settled: bool = False  # nobody has a reason to bring it back
 

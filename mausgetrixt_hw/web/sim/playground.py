@@ -22,7 +22,7 @@ from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.bed import Bed
 from mausgetrixt_hw.sim.bench import BOX_SEED
 from mausgetrixt_hw.sim.rigs import make_rig
-from mausgetrixt_hw.sim.table import Table
+from mausgetrixt_hw.sim.table import WAKES_WITHIN_MS, Table
 from mausgetrixt_hw.web.page import Page
 from mausgetrixt_hw.web.sim.bench_scene import BenchScene
 from mausgetrixt_hw.web.sim.faults import Faults
@@ -119,7 +119,8 @@ class Playground:
             table.companion.play(None)
             table.clear_garden()
             table.host.new_game()
-            table.wait_ms(IDLE_MS)
+            table.wait_for_files()
+            table.wait_ms(WAKES_WITHIN_MS)
             self.scene = resolve_name(game_named(seats.game).scene)(
                 table, self.page, self._show, seats, self._rng
             )
@@ -129,6 +130,7 @@ class Playground:
     def _calibrate(self, care: SensorCare) -> None:
         """Between two moves, as it puts away the game that the hands are playing."""
         care.calibrate()
+        self.table.wait_for_files()
         if isinstance(run := self.table.companion.mode, Run):
             self.scene = BenchScene(self.table, self.page, self._show, run, self._rng)
 
