@@ -9,8 +9,8 @@ import tty
 from contextlib import suppress
 from random import Random
 
-from mausgetrixt_hw.hardware.bridge_board import BridgeBoard
-from mausgetrixt_hw.hardware.bridge_cable import UsbCable
+from mausgetrixt_hw.hardware.bridge.board import BridgeBoard
+from mausgetrixt_hw.hardware.bridge.cable import UsbCable
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor, State, field_state
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN, Bed
 from mausgetrixt_hw.sim.bridge_rig import BridgeRig

@@ -1,12 +1,14 @@
 """Says hello until a host starts a session, then reports everything at every scan."""
 
+import time
+
 import lines
 from panel import Buttons, Lamps
 from sensors import Expanders, Multiplexers
 
-VERSION = 1
+VERSION = 2
 HELLO_EVERY = 5  # scans
-HOST_PATIENCE = 300  # scans without a word, after which the host counts as gone
+HOST_PATIENCE_MS = 3000  # by the clock: a scan takes half a second when the host has stopped reading
 
 SENSORS = {b"mux": Multiplexers, b"i2c": Expanders}
 
@@ -16,6 +18,7 @@ class Bridge:
         self.inbox = lines.Inbox()
         self.buttons = Buttons()
         self.lamps = Lamps()
+        self.heard_at = time.ticks_ms()
         self.stop()
 
     def step(self):
@@ -28,20 +31,22 @@ class Bridge:
             self.report()
 
     def obey(self, words):
-        self.unheard = 0
+        self.heard_at = time.ticks_ms()
         if words[0] == b"Q":
             self.stop()
         elif words[0] == b"S" and len(words) == 3 and words[2] in SENSORS:
             self.start(words[1], SENSORS[words[2]]())
         elif words[0] == b"L" and len(words) == 2:
             self.lamps.show(words[1])
+        elif words[0] == b"C" and len(words) == 2:
+            self.lamps.show(words[1], strip=False)
 
     def start(self, session, sensors):
         self.session, self.sensors, self.sequence = session, sensors, 0
         self.buttons.forget()
 
     def stop(self):
-        self.session, self.sensors, self.sequence, self.unheard = None, None, 0, 0
+        self.session, self.sensors, self.sequence = None, None, 0
         self.lamps.off()
 
     def greet(self):
@@ -54,6 +59,5 @@ class Bridge:
         state += self.buttons.history + self.sensors.read()
         lines.send(b"R " + self.session + b" " + lines.in_hex(state))
         self.sequence = (self.sequence + 1) & 0xFFFF
-        self.unheard += 1
-        if self.unheard > HOST_PATIENCE:
+        if time.ticks_diff(time.ticks_ms(), self.heard_at) > HOST_PATIENCE_MS:
             self.stop()

@@ -61,7 +61,7 @@ class Lamps:
     def off(self):
         self.show(b"00000000")
 
-    def show(self, digits):
+    def show(self, digits, strip=True):
         """A byte each for red, green, blue and the mouse, then three for each pixel of the strip."""
         try:
             levels = unhexlify(digits)
@@ -71,7 +71,8 @@ class Lamps:
             for colour, led in enumerate(self.leds):
                 led.duty_u16(levels[colour] * 257)
             self.mouse.value(levels[3] > 0)
-            self.paint(levels[4:])
+            if strip:
+                self.paint(levels[4:])
 
     def paint(self, pixels):
         if pixels != self.pixels:

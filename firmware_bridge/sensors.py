@@ -41,14 +41,29 @@ def measure(sample):
     return (sample() + sample() + sample() + sample()) >> 6
 
 
+def open_bus():
+    return I2C(0, sda=Pin(pins.SDA), scl=Pin(pins.SCL), freq=100_000, timeout=2000)
+
+
+def clock_the_bus_free():
+    """A chip that has missed a pulse keeps SDA low. Nine more make it let go, and then comes a stop."""
+    sda, scl = Pin(pins.SDA, Pin.OPEN_DRAIN, value=1), Pin(pins.SCL, Pin.OPEN_DRAIN, value=1)
+    for line, level in [(scl, 0), (scl, 1)] * 9 + [(scl, 0), (sda, 0), (scl, 1), (sda, 1)]:
+        line.value(level)
+        time.sleep_us(5)
+
+
 class Expanders:
     """Three MCP23017: for each, port A in the low byte and port B in the high, or UNREADABLE."""
 
     def __init__(self):
-        self.bus = I2C(0, sda=Pin(pins.SDA), scl=Pin(pins.SCL), freq=100_000, timeout=2000)
+        self.bus = open_bus()
         self.ready = set()
 
     def read(self):
+        if not Pin(pins.SDA).value():  # between two transfers, nobody should be holding it
+            clock_the_bus_free()
+            self.bus = open_bus()
         return [self.read_chip(address) for address in pins.EXPANDERS]
 
     def read_chip(self, address):

@@ -93,17 +93,19 @@ class Clips:
         return [clips[0] for clips in choices if clips]
 
     def _find(self, folder: str, names: list[str], shipped_suffix: str) -> list[Clip]:
-        suffixes = [*MEDIA_TYPES, *map(str.upper, MEDIA_TYPES)]
-        own = (
-            [self.own / folder / f"{name}{suffix}" for name in names for suffix in suffixes]
-            if self.own
-            else []
-        )
-        return [
-            Clip(path)
-            for path in (*own, shipped_folder(folder) / f"{names[0]}{shipped_suffix}")
-            if _is_file(path)
-        ]
+        recorded = _own_files(self.own, folder) if self.own else {}
+        own = [recorded.get(f"{name}{suffix}") for name in names for suffix in MEDIA_TYPES]
+        paths = (*own, shipped_folder(folder) / f"{names[0]}{shipped_suffix}")
+        return [Clip(path) for path in paths if path and _is_file(path)]
+
+
+def _own_files(own: Path, folder: str) -> dict[str, Path]:
+    """By their names in lower case, as recorders and people spell them in any."""
+    try:
+        folders = sorted(path for path in own.iterdir() if path.name.lower() == folder)
+        return {path.name.lower(): path for each in folders for path in each.iterdir()}
+    except OSError:
+        return {}
 
 
 def _is_file(path: Path) -> bool:

@@ -2,6 +2,7 @@
 
 import logging
 import threading
+import time
 from collections import deque
 from collections.abc import Callable
 from typing import Protocol
@@ -14,6 +15,7 @@ from mausgetrixt_hw.hardware.speaker import NoSound, Speaker
 from mausgetrixt_hw.settings import Settings
 
 log = logging.getLogger(__name__)
+_OPENS_WITHIN = 5  # times the patience. After that, cues stop waiting for the card.
 _IN_THE_CARD = RATE // 8  # samples that may have left the mixer and not yet the loudspeaker
 
 
@@ -41,12 +43,15 @@ class Voice:
         self._inbox: deque[Cue | Settings] = deque()
         self._mixing = threading.Lock()
         self._heard_at = 0
+        self._hangs_at = time.monotonic() + _OPENS_WITHIN * patience
         self._tried = threading.Event()
         self._closed = threading.Event()
         self._keeper = threading.Thread(target=self._keep, name="voice", daemon=True)
         self._keeper.start()
 
     def announce(self, cue: Cue) -> None:
+        if not self._tried.is_set() and time.monotonic() > self._hangs_at:
+            self._report(Text("faults", "card-hangs"))
         if not self.problem and not self._closed.is_set():
             self._inbox.append(cue)
 
@@ -114,6 +119,8 @@ class Voice:
         card = self._settings.sound_card
         stream = self._open_stream(card, RATE, BLOCK_MS, self._block)
         try:
+            if self.problem:
+                self._forget()
             self._report(None)
             position = self.position
             while not self._closed.wait(self._patience) and card == self._settings.sound_card:

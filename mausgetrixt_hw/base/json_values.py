@@ -54,7 +54,7 @@ def whole(line: Json, key: str, low: int, high: int, default: int | None = None)
 def one_of(line: Json, key: str, choices: Sequence[Choice], default: Choice | None = None) -> Choice:
     value = line.get(key, default)
     for choice in choices:
-        if choice == value:
+        if isinstance(value, str) and choice.lower() == value.lower():
             return choice
     raise _wrong(line, key, f"one of {', '.join(choices)}")
 

@@ -66,6 +66,7 @@ class Trouble(StrEnum):
     SAVED_SCORE = "saved-score"
     UNREADABLE = "unreadable"  # the game that was played last
     GAME_FILE = "game-file"
+    BLIND = "blind"  # no sensor answers any more
     BUG = "bug"
     GAME_LOST = "game-lost"
 

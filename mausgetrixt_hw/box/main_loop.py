@@ -33,6 +33,7 @@ RESTING_SCAN_MS = 50  # between games; a tap of 70 ms is still seen, and brings 
 RESTS_AFTER_MS = 5000
 CHORES_MS = 500
 RETRY_MS = 3000
+BLIND_MS = 10_000  # by then, freeing the bus or finding the Pico again has failed
 GOODBYE_MS = 10_000  # a sound card that hangs does not keep the box on
 
 
@@ -53,6 +54,7 @@ class Box:
         self._watchdog, self._supply = Watchdog(), power.Supply()
         self._leaves_by: int | None = None
         self._busy = True
+        self._blind_by: int | None = BLIND_MS
         SensorCare(self.host)
         if service:
             self.host.commands[Item.SHUT_DOWN] = self._say_goodbye
@@ -101,6 +103,7 @@ class Box:
         t, touched_at = self._companion.t, self._companion.touched_at
         if self._supply.needs_warning(t):
             self._companion.say(calls.TROUBLE(what=Trouble.POWER))
+        self._watch_for_blindness(t)
         if self._leaves_by is None:
             if self._service and _left_alone(self.host.settings, t - touched_at):
                 self._say_goodbye()
@@ -109,6 +112,16 @@ class Box:
             if not power.power_off():
                 log.error("the system refused to power off")
         self._busy = self.host.in_mid_game or not isinstance(self._companion.mode, Asking | None)
+
+    def _watch_for_blindness(self, t: int) -> None:
+        session, inputs = self._companion.session, self._companion.inputs
+        if not (session and session.game.needs_sensors) or any(
+            value is not None for value in inputs.values()
+        ):
+            self._blind_by = t + BLIND_MS
+        elif self._blind_by is not None and t >= self._blind_by:
+            self._blind_by = None
+            self._companion.say(calls.TROUBLE(what=Trouble.BLIND))
 
     def _say_goodbye(self) -> None:
         self._leaves_by = self._companion.t + GOODBYE_MS

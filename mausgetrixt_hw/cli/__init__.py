@@ -7,6 +7,7 @@ import os
 import sys
 from collections.abc import Sequence
 from importlib import import_module
+from typing import Any
 
 from mausgetrixt_hw.base.errors import UserError
 
@@ -25,6 +26,16 @@ COMMANDS = {
     "backup": "pack settings, calibration and games into one file",
     "restore": "unpack a backup",
 }
+_WITH_ACTIONS = ("config", "voice")
+
+
+class _Parser(argparse.ArgumentParser):
+    """Takes a choice in any letter case."""
+
+    def add_argument(self, *names: str, **options: Any) -> argparse.Action:
+        if "choices" in options:
+            options.setdefault("type", str.lower)
+        return super().add_argument(*names, **options)
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -61,7 +72,9 @@ def _drop_output() -> None:
 
 
 def _parse(argv: Sequence[str]) -> argparse.Namespace:
-    parser = argparse.ArgumentParser(prog="mausgetrixt", description="A talking referee for Mausgetrixt.")
+    names = 2 if argv and argv[0].lower() in _WITH_ACTIONS else 1
+    argv = [word.lower() if place < names else word for place, word in enumerate(argv)]
+    parser = _Parser(prog="mausgetrixt", description="A talking referee for Mausgetrixt.")
     commands = parser.add_subparsers(required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=f"{summary[0].upper()}{summary[1:]}.")

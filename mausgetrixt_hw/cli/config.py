@@ -33,10 +33,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action.add_argument(
             "file", nargs="?", type=Path, metavar="FILE", help="default: the one that play reads"
         )
+        action.add_argument("--config", type=Path, metavar="FILE", help="the same, as other commands take it")
         action.set_defaults(act=act)
 
 
 def run(args: argparse.Namespace) -> int:
+    if args.file and args.config and args.file != args.config:
+        raise UserError(f"name one file, not both {args.file} and {args.config}.")
+    args.file = args.file or args.config
     args.act(args)
     return 0
 

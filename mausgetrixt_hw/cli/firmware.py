@@ -2,6 +2,9 @@
 
 import argparse
 
+from mausgetrixt_hw.config import read_file
+from mausgetrixt_hw.hardware.lock import only_instance
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
@@ -11,7 +14,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(args: argparse.Namespace) -> int:
-    from mausgetrixt_hw.hardware.bridge_install import check_answer, copy_firmware, only_pico
+    # A service that is waiting for its Pico has the port only now and then, so that alone does not tell.
+    with only_instance(read_file(None).settings, "firmware install"):
+        return _install(args)
+
+
+def _install(args: argparse.Namespace) -> int:
+    from mausgetrixt_hw.hardware.bridge.install import check_answer, copy_firmware, only_pico
 
     port = args.port or only_pico()
     print(f"Copying the firmware to the Pico on {port} ...", flush=True)

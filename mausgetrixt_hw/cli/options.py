@@ -48,8 +48,8 @@ def with_flags(settings: Settings, args: argparse.Namespace) -> Settings:
     return replace(settings, **given)
 
 
-def settings_from(args: argparse.Namespace) -> Settings:
-    configured = load_settings(args.config)
+def settings_from(args: argparse.Namespace, configured: Settings | None = None) -> Settings:
+    configured = configured or load_settings(args.config)
     settings = with_flags(configured, args)
     other_board = settings.board not in (configured.board, BoardKind.SIM)
     if other_board and not args.kit and "kit" not in read_file(args.config).values:

@@ -28,7 +28,7 @@ def run(args: argparse.Namespace) -> int:
     logging.basicConfig(format="mausgetrixt: %(message)s")
     settings = Settings()
     try:
-        settings = settings_from(args)
+        settings = _settings_of_a_service(args) if args.service else settings_from(args)
         return _play(settings, args)
     except UserError as error:
         if args.service and not isinstance(error, AlreadyRunning):  # nobody reads the log of a box
@@ -38,6 +38,21 @@ def run(args: argparse.Namespace) -> int:
                 error.settings if isinstance(error, BrokenConfig) else settings, Trouble.CONFIGURATION
             )
         raise
+
+
+def _settings_of_a_service(args: argparse.Namespace) -> Settings:
+    try:
+        return settings_from(args)
+    except BrokenConfig as error:
+        from mausgetrixt_hw.cli.play_box import say_trouble
+        from mausgetrixt_hw.config.salvage import without_faulty_lines
+
+        salvaged = error.settings.config_file and without_faulty_lines(error.settings.config_file)
+        if not salvaged or (settings := settings_from(args, salvaged)).board is BoardKind.SIM:
+            raise
+        logging.getLogger(__name__).error("%s", error)
+        say_trouble(settings, Trouble.CONFIGURATION)
+        return settings
 
 
 def _play(settings: Settings, args: argparse.Namespace) -> int:

@@ -33,7 +33,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     build.add_argument(
         "--out", type=Path, metavar="FOLDER", help="a folder for own_clips (default: the package)"
     )
-    build.add_argument("--again", nargs="+", default=[], metavar="NAME", help="render these clips once more")
+    build.add_argument(
+        "--again", nargs="+", default=[], type=str.lower, metavar="NAME", help="render these clips once more"
+    )
     listing = actions.add_parser("list", help="print the file name and the text of each clip")
     check = actions.add_parser("check", help="say which files in a folder of recordings will be played")
     export = actions.add_parser("export", help="write the package's clips as Ogg files, to listen to")
@@ -107,18 +109,26 @@ def _check(args: argparse.Namespace) -> int:
     if not files:
         print(f"{args.folder} holds no recordings; `mausgetrixt voice list` names their folders and files")
         return 1
-    retired = [path for path in files if path.with_suffix("") in earlier.keys() - names]
-    faults = [fault for path in files if path not in retired and (fault := _fault(path, names))]
+    retired = [path for path in files if _plain(args.folder, path) in earlier.keys() - names]
+    faults = [
+        fault
+        for path in files
+        if path not in retired and (fault := _fault(path, _plain(args.folder, path) in names))
+    ]
     notes = [f"{path}: this is no longer said" for path in retired]
     played = len(files) - len(faults) - len(retired)
     print(*faults, *notes, f"{played} of {len(files)} files will be played", sep="\n")
     return 1 if faults else 0
 
 
-def _fault(path: Path, names: set[Path]) -> str | None:
-    if path.with_suffix("") not in names:
+def _plain(folder: Path, path: Path) -> Path:
+    return folder / str(path.relative_to(folder).with_suffix("")).lower()
+
+
+def _fault(path: Path, is_a_clip: bool) -> str | None:
+    if not is_a_clip:
         return f"{path}: no clip has this folder and name; see `mausgetrixt voice list`"
-    if path.suffix not in (*MEDIA_TYPES, *map(str.upper, MEDIA_TYPES)):
+    if path.suffix.lower() not in MEDIA_TYPES:
         return f"{path}: save it as one of {', '.join(MEDIA_TYPES)}"
     try:
         decode_clip(Clip(path))

@@ -83,7 +83,7 @@ def _entries(tables: dict[str, Any], lines: list[str]) -> Iterator[Entry]:
 def _places(lines: list[str]) -> dict[tuple[str, str], int]:
     """The line of each key, which tomllib does not tell."""
     places: dict[tuple[str, str], int] = {}
-    for number, section, line in _under_headings(lines):
+    for number, section, line in under_headings(lines):
         if heading := _HEADING.match(line):
             places.setdefault((section, heading[2] or ""), number)
         elif assignment := _ASSIGNMENT.match(line):
@@ -91,7 +91,7 @@ def _places(lines: list[str]) -> dict[tuple[str, str], int]:
     return places
 
 
-def _under_headings(lines: list[str]) -> Iterator[tuple[int, str, str]]:
+def under_headings(lines: list[str]) -> Iterator[tuple[int, str, str]]:
     section = ""
     for number, line in enumerate(lines, 1):
         if heading := _HEADING.match(line):
@@ -100,7 +100,7 @@ def _under_headings(lines: list[str]) -> Iterator[tuple[int, str, str]]:
 
 
 def _sound_lines(lines: list[str]) -> Iterator[Entry]:
-    for number, section, line in _under_headings(lines):
+    for number, section, line in under_headings(lines):
         if _ASSIGNMENT.match(line):
             with suppress(tomllib.TOMLDecodeError, RecursionError):
                 for name, value in tomllib.loads(line).items():

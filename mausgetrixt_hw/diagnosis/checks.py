@@ -13,7 +13,7 @@ from mausgetrixt_hw.calibration.store import load_calibration
 from mausgetrixt_hw.calibration.words import describe
 from mausgetrixt_hw.diagnosis.findings import Check, Status, Wording
 from mausgetrixt_hw.diagnosis.rows import input_names
-from mausgetrixt_hw.hardware.bridge_board import BridgeBoard
+from mausgetrixt_hw.hardware.bridge.board import BridgeBoard
 from mausgetrixt_hw.paths import data_dir
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.sensing.wiring import SensorMap
@@ -41,7 +41,9 @@ def check_board(settings: Settings, board: Board, scans: Sequence[Scan]) -> Iter
     word, sensors = Wording(settings.language), _usable_sensors(settings)
     if isinstance(board, BridgeBoard):
         yield _check_link(word, board)
-    if settings.kit is not Kit.LINEAR:
+    if getattr(getattr(board, "bus", None), "stuck", False):
+        yield word.check("chips", Status.FAILED, "stuck-bus")
+    elif settings.kit is not Kit.LINEAR:
         yield _check_chips(word, settings.kit, sensors, scans[-1].inputs)
     if sensors:
         yield from _check_sensors(word, sensors, scans)

@@ -259,9 +259,7 @@ class GardenReferee:
             self._collect(t)
         self._collect(t)
         if not self.finished:
-            # Not with a call, which may yet be taken back unheard.
-            with_other_news = bool(self._cues) and not any(cue.kind.reveals for cue in self._cues)
-            self._cues += self._sensor_news.about_liars(t) if with_other_news else []
+            self._cues += self._sensor_news.about_liars(t) if self._has_other_news(t) else []
             self._cues += self._sensor_news.about_silence(t)
         cues, self._cues = [cue.at(t) for cue in self._cues], []
         if cues and t != self._reminded_at:  # a pause counts from the last public event, never from a reading
@@ -271,6 +269,10 @@ class GardenReferee:
         deadlines += [due for due in self._sensor_news.deadlines() if due > t]
         self._deadline = min((max(t, due) for due in deadlines if due is not None), default=None)
         return cues
+
+    def _has_other_news(self, t: int) -> bool:
+        """Not a reminder, which comes in mid-turn, nor a call that may yet be taken back unheard."""
+        return bool(self._cues) and t != self._reminded_at and not (self._opening and t < self._opening.until)
 
     def _collect(self, t: int) -> None:
         play = self._play

@@ -6,7 +6,7 @@ from mausgetrixt_hw.settings import BoardKind, Settings
 
 def open_board(settings: Settings) -> Board:
     if settings.board is BoardKind.BRIDGE:
-        from mausgetrixt_hw.hardware.bridge_board import open_bridge_board
+        from mausgetrixt_hw.hardware.bridge.board import open_bridge_board
 
         return open_bridge_board(settings)
     if settings.board is BoardKind.EXPANDER:

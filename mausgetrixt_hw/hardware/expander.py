@@ -48,13 +48,16 @@ class Expander:
         except (OSError, ValueError):
             return False
 
-    def poll(self, t: int) -> bool:
-        """Read the chip, and tell whether `levels` changed."""
+    def is_due_for_a_check(self, t: int) -> bool:
+        return self.levels is not None and t not in self._trusted
+
+    def poll(self, t: int, check: bool) -> bool:
+        """Read the chip, and tell whether `levels` changed. With `check`, also read its settings back."""
         before = self.levels
         if before is None and t in self._resting:
             return False
         try:
-            self.levels = self._read(self._driver or self._connect(), t)
+            self.levels = self._read(self._driver or self._connect(), t, check)
         except (OSError, ValueError) as error:  # the driver's ValueError means that nothing answered
             self.levels = None
             if self.spare or (before is None and isinstance(error.__context__ or error, TimeoutError)):
@@ -66,11 +69,11 @@ class Expander:
         self.spare = False
         return self._driver
 
-    def _read(self, driver: MCP23017, t: int) -> int | None:
+    def _read(self, driver: MCP23017, t: int, check: bool) -> int | None:
         levels: int = driver.gpio & INPUTS
         if levels != self.levels:
             return self._confirm(driver, levels)
-        if t not in self._trusted:
+        if check:
             self._trusted = range(t, t + CHECK_MS)
             if driver.gppu != INPUTS:
                 self._set_up(driver)

@@ -13,6 +13,7 @@ from mausgetrixt_hw.hardware.gpio import open_pins
 from mausgetrixt_hw.hardware.i2c import Bus, Wire, open_wire
 from mausgetrixt_hw.hardware.panel import Panel
 from mausgetrixt_hw.hardware.strip import SpiPort, Strip, open_spi_port
+from mausgetrixt_hw.hardware.stuck_bus import BusWatch, clock_the_bus_free
 from mausgetrixt_hw.pins import EXPANDER_PINS, EXPANDERS, default_wiring, expander_input
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
@@ -41,7 +42,10 @@ class ExpanderBoard:
         pins: Factory,
         spi: SpiPort | None = None,
         release: Callable[[], None] = lambda: None,
+        free_the_bus: Callable[[], object] | None = None,
     ) -> None:
+        self.bus = BusWatch(wire, free_the_bus)
+        self._checked = 0  # the place of the chip that had its check last
         self._chips = _expanders(settings, wire)
         self._panel = Panel(settings, pins)
         self._strip = Strip(spi) if spi else None
@@ -53,14 +57,27 @@ class ExpanderBoard:
         self._scan = Scan(self._inputs(), frozenset())
 
     def scan(self, t: int) -> Scan:
-        changed = False
+        changed, answered, checked = False, False, self._next_to_check(t)
         for chip in self._chips:
-            changed |= chip.poll(t)
+            changed |= chip.poll(t, chip is checked)
+            answered |= chip.levels is not None
+        if answered:
+            self.bus.all_is_well()
+        elif self._chips:
+            self.bus.nothing_answers(t)
         down = self._panel.buttons_down(t)
         stirring = self._panel.debouncer.stirring
         if changed or down is not self._scan.down or stirring is not self._scan.stirring:
             self._scan = Scan(self._inputs() if changed else self._scan.inputs, down, stirring)
         return self._scan
+
+    def _next_to_check(self, t: int) -> Expander | None:
+        """One a scan, in turn. All at once would nearly fill the scan on the slow clock of an idle Pi."""
+        for _ in self._chips:
+            self._checked = (self._checked + 1) % len(self._chips)
+            if self._chips[self._checked].is_due_for_a_check(t):
+                return self._chips[self._checked]
+        return None
 
     def _inputs(self) -> dict[str, int | None]:
         inputs: dict[str, int | None] = {}
@@ -94,7 +111,9 @@ def open_expander_board(settings: Settings) -> Board:
         pins = opened.enter_context(closing(open_pins()))
         spi = opened.enter_context(closing(open_spi_port())) if settings.strip else None
         kept = ExitStack()
-        board = ExpanderBoard(settings, wire, pins, spi, release=kept.close)
+        board = ExpanderBoard(
+            settings, wire, pins, spi, kept.close, clock_the_bus_free if settings.i2c_bus == 1 else None
+        )
         kept.push(opened.pop_all())
         return board
 

@@ -12,10 +12,11 @@ from mausgetrixt_hw.settings import Settings
 
 LOCK_FILE = "instance.lock"
 BUSY = """another companion is running, and only one can have the board.
-If it is the service, calibrate with the box's buttons (from the spoken menu), or stop it for a moment:
+If it is the service, {instead}stop it for a moment:
     sudo systemctl stop mausgetrixt
-    mausgetrixt calibrate
+    mausgetrixt {command}
     sudo systemctl start mausgetrixt"""
+_BY_BUTTONS = "calibrate with the box's buttons (from the spoken menu), or "
 
 
 class AlreadyRunning(UserError):
@@ -23,17 +24,19 @@ class AlreadyRunning(UserError):
 
 
 @contextmanager
-def only_instance(settings: Settings) -> Iterator[None]:
+def only_instance(settings: Settings, command: str = "calibrate") -> Iterator[None]:
     folder = data_dir(settings)
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as held:
         with suppress(OSError, ImportError):  # a system that cannot lock is no reason not to play
-            (_lock_file if sys.platform == "win32" else _lock_folder)(folder, held)
+            if not (_lock_file if sys.platform == "win32" else _lock_folder)(folder, held):
+                instead = _BY_BUTTONS if command == "calibrate" else ""
+                raise AlreadyRunning(BUSY.format(instead=instead, command=command))
         yield
 
 
-def _lock_folder(folder: Path, held: ExitStack) -> None:
+def _lock_folder(folder: Path, held: ExitStack) -> bool:
     """Locking the folder itself needs no right to write, so it works on a read-only disk and across users."""
     import fcntl
 
@@ -43,10 +46,11 @@ def _lock_folder(folder: Path, held: ExitStack) -> None:
     try:
         fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
     except BlockingIOError:
-        raise AlreadyRunning(BUSY) from None
+        return False
+    return True
 
 
-def _lock_file(folder: Path, held: ExitStack) -> None:
+def _lock_file(folder: Path, held: ExitStack) -> bool:
     if sys.platform == "win32":
         import msvcrt
 
@@ -55,5 +59,6 @@ def _lock_file(folder: Path, held: ExitStack) -> None:
         try:
             msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
         except PermissionError:
-            raise AlreadyRunning(BUSY) from None
+            return False
         held.callback(msvcrt.locking, descriptor, msvcrt.LK_UNLCK, 1)
+    return True

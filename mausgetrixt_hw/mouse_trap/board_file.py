@@ -27,6 +27,7 @@ def load_board(path: Path | None = None) -> TrapBoard:
 
 
 def _texts(document: dict[str, Any]) -> list[object]:
+    document = {key.lower(): value for key, value in document.items()}
     if document.get("format") != FORMAT:
         raise FaultyBoard(f"this release reads boards that begin with `format = {FORMAT}`")
     spaces = document.get("spaces")

@@ -16,7 +16,7 @@ PLAYED_VERSION = 1
 MOST_PLAYED = 10
 
 # A Pi has no clock that survives the plug, so the number gives the order and the date is only a hint.
-_NAME = re.compile(r"(\d+)-.*\.jsonl")
+_NAME = re.compile(r"(\d+)-.*\.jsonl", re.IGNORECASE)
 
 
 class Shelf:

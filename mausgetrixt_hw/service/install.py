@@ -12,6 +12,7 @@ from mausgetrixt_hw.config.conflicts import amplifier_clashes
 from mausgetrixt_hw.config.writing import starter
 from mausgetrixt_hw.paths import SERVICE_CONFIG, SERVICE_DATA
 from mausgetrixt_hw.service import boot, system_files
+from mausgetrixt_hw.service.clashes import clashes
 from mausgetrixt_hw.service.machine import Machine
 from mausgetrixt_hw.service.system_files import DEVICE_GROUPS, FIXED_FILES, NAME, UNIT, UNIT_LINK
 from mausgetrixt_hw.settings import REAL_BOARDS_QUOTED, BoardKind, Settings
@@ -45,6 +46,9 @@ def install(machine: Machine, wishes: Wishes) -> bool:
         machine.write(SERVICE_CONFIG, text)
     needs_reboot = config_txt is not None and machine.write(*config_txt)
     machine.link(UNIT_LINK, UNIT)
+    if config_txt:
+        for clash in clashes(files.decode(config_txt[1]), settings, wishes.amplifier):
+            print(f"Warning: {config_txt[0]}, {clash}")
     if not needs_reboot:
         machine.run("systemctl", "restart", "--no-block", UNIT.name)
     return needs_reboot

@@ -30,7 +30,8 @@ Type=notify
 ExecStartPre=-udevadm settle --timeout=10
 ExecStart={command}
 TimeoutStartSec=60
-TimeoutStopSec=10
+# A slow card may need a while for the last turn.
+TimeoutStopSec=25
 WatchdogSec=30
 Restart=on-failure
 RestartSec=3

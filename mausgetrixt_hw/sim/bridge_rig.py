@@ -7,7 +7,7 @@ from typing import Any
 
 from mausgetrixt_hw import pins
 from mausgetrixt_hw.base.board import Button, Inputs, Lamps, Scan
-from mausgetrixt_hw.hardware.bridge_board import BridgeBoard
+from mausgetrixt_hw.hardware.bridge.board import BridgeBoard
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Levels, Readings, Sensor
 from mausgetrixt_hw.sensing.wiring import Lead, SensorMap, Wiring
 from mausgetrixt_hw.settings import THREE_ROWS, BoardKind, Settings

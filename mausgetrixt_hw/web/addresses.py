@@ -3,9 +3,20 @@
 import socket
 from ipaddress import IPv4Address
 
+# What home routers put after a machine's name. No stranger can register a name under these.
+HOME_DOMAINS = ("local", "lan", "home", "home.arpa", "internal", "localdomain", "fritz.box", "speedport.ip")
+
+
+def short_name() -> str:
+    return socket.gethostname().lower().partition(".")[0]
+
 
 def local_name() -> str:
-    return f"{socket.gethostname().lower().partition('.')[0]}.local"
+    return f"{short_name()}.local"
+
+
+def home_names() -> set[str]:
+    return {socket.gethostname().lower(), short_name(), *(f"{short_name()}.{end}" for end in HOME_DOMAINS)}
 
 
 def home_address() -> str:

@@ -1,6 +1,5 @@
 """What every request has to pass: our own name, our own origin, and a modest rate."""
 
-import socket
 import time
 from collections.abc import Callable
 from urllib.parse import urlsplit
@@ -8,7 +7,7 @@ from urllib.parse import urlsplit
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from mausgetrixt_hw.web.addresses import local_name
+from mausgetrixt_hw.web.addresses import home_names, local_name, short_name
 
 MOST_PEERS = 256
 HEADERS = {
@@ -39,20 +38,27 @@ class Guard:
     """A foreign Host is another site whose name points here. A foreign Origin is another site's script."""
 
     def __init__(self, lan: bool) -> None:
-        own = socket.gethostname().lower()
-        self._names = {"localhost", "127.0.0.1", "::1"} | ({own, local_name()} if lan else set())
+        self._lan = lan
+        self._names = {"localhost", "127.0.0.1", "::1"} | (home_names() if lan else set())
         self._peers: dict[str | None, Allowance] = {}
 
     @web.middleware
     async def check(self, request: web.Request, handler: Handler) -> web.StreamResponse:
         host = request.headers.get("Host", "")
         if _name_in(host) not in {*self._names, _address_reached(request)}:
-            raise web.HTTPForbidden(text="This page does not go by that name.")
+            raise web.HTTPForbidden(text=self._refusal(request, _name_in(host)))
         if request.headers.get("Origin", f"http://{host}").lower() != f"http://{host}".lower():
             raise web.HTTPForbidden(text="Other sites may not use this page.")
         if not self._allowance(request.remote).take():
             raise web.HTTPTooManyRequests(text="Too many requests.")
         return await handler(request)
+
+    def _refusal(self, request: web.Request, name: str) -> str:
+        """Only somebody who has used this machine's name is told of its other one."""
+        if self._lan and name.partition(".")[0] == short_name():
+            port = request.get_extra_info("sockname", ["", 80])[1]
+            return f"This page does not go by that name. Open http://{local_name()}:{port}/ instead."
+        return "This page does not go by that name."
 
     def _allowance(self, peer: str | None) -> Allowance:
         if peer not in self._peers:

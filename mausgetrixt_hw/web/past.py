@@ -40,7 +40,7 @@ class PastGames:
     def _entry(self, path: Path) -> Json:
         return {
             "name": path.name,
-            "game": next((game for game in GAMES if path.stem.endswith(game)), None),
+            "game": next((game for game in GAMES if path.stem.lower().endswith(game)), None),
             "score": _last_score(path),
             "running": path == self._running(),
             "kept": self.shelf.is_kept(path),

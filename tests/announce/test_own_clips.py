@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from mausgetrixt_hw.announce.clips import Clip, clip_name
+from mausgetrixt_hw.announce.clips import Clip, Clips, clip_name
 from mausgetrixt_hw.announce.library import ClipLibrary, decode_clip
 from mausgetrixt_hw.announce.mixer import RATE
 from mausgetrixt_hw.announce.studio import programs, script
@@ -206,3 +206,9 @@ def test_playing_clips_imports_neither_numpy_nor_the_web():
         "assert not {'numpy', 'ssl', 'urllib.request', 'piper'} & set(sys.modules)"
     )
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_letter_case_makes_no_difference_to_a_recording(tmp_path):
+    record(path := tmp_path / "EN" / f"{clip_name(TEXT).title()}.Wav")
+    assert Clips("en", tmp_path).of_text(TEXT)[0].path == path
+    assert main(["Voice", "CHECK", str(tmp_path)]) == 0

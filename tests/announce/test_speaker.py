@@ -5,6 +5,7 @@ The stream runs as fast as the pipe is read, so times are those of the stream's 
 
 import os
 import select
+import subprocess
 import sys
 import time
 from ctypes.util import find_library
@@ -132,3 +133,21 @@ def test_the_voice_comes_back_with_its_card(card):
         card.unplug()
         assert clip("<mouse-fanfare>")[:4000] not in card.heard
     voice.close()
+
+
+@pytest.mark.parametrize("hangs_in", ["opening", "playing"])
+def test_a_card_that_hangs_holds_up_neither_the_start_nor_the_end(card, hangs_in):
+    card.plug_in()  # and nobody reads it
+    if hangs_in == "opening":
+        os.close(card._reader)
+    code = (
+        "import time; from mausgetrixt_hw.announce.voice import Voice; from mausgetrixt_hw.box import calls\n"
+        "from mausgetrixt_hw.settings import Settings\n"
+        "voice = Voice(Settings(sound_card='garden pipe'), patience=0.2)\n"
+        "while not voice.problem: voice.announce(calls.READY()); time.sleep(0.05)\n"
+        "assert not voice.busy; voice.close(); print(voice.problem)"
+    )
+    done = subprocess.run(
+        [sys.executable, "-c", code], capture_output=True, text=True, timeout=60, check=True
+    )
+    assert done.stdout.strip() in ("the sound card does not open", "the sound card has stopped playing")

@@ -1,13 +1,16 @@
 """The real board's loop, over emulated chips and on a virtual clock."""
 
+import sys
+import threading
 from dataclasses import replace
 from random import Random
 
 import pytest
 
 from mausgetrixt_hw.base.board import Button
-from mausgetrixt_hw.base.disk import Disk
+from mausgetrixt_hw.base.disk import BackgroundDisk, Disk
 from mausgetrixt_hw.base.errors import FirmwareError, UserError
+from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.box.main_loop import Box, wait_for_board
 from mausgetrixt_hw.calibration import load_sensors
 from mausgetrixt_hw.cli import main
@@ -33,13 +36,13 @@ class LeapingClock:
 
 
 class Bench:
-    def __init__(self, mocker, kit="tuft", newly_built=False, **settings):
+    def __init__(self, mocker, kit="tuft", newly_built=False, disk=None, **settings):
         self.settings, self.bed = replace(box_settings(kit), **settings), Bed(OPEN)
         if kit != "linear" and not newly_built:
             self.settings = replace(self.settings, wiring=default_wiring(self.settings.kit))
         self.rig = make_rig(self.bed, self.settings, Random(1))
         self.voice = mocker.Mock(busy=False)
-        self.box = Box(self.settings, self.rig.board, self.voice, service=True, disk=Disk())
+        self.box = Box(self.settings, self.rig.board, self.voice, service=True, disk=disk or Disk())
         self.companion = self.box.host.companion
 
     def press(self, t, button, ms=100):
@@ -162,3 +165,75 @@ def test_a_second_instance_refuses_and_says_how_to_calibrate(capsys):
     with only_instance(box_settings("tuft")):
         assert main(["play", "--board", "expander"]) == 2
     assert "mausgetrixt calibrate" in capsys.readouterr().err
+
+
+def test_a_voice_that_never_finishes_does_not_keep_the_box_on(mocker, power_off):
+    bench = Bench(mocker, idle_shutdown_minutes=1)
+    bench.voice.busy = True
+    bench.run(110)
+    assert power_off.call_count == 1
+
+
+def test_when_no_sensor_answers_for_long_it_says_once_what_to_do(mocker):
+    bench = Bench(mocker)
+    bench.rig.wire.sda_held = 10**6
+    assert bench.run(60).count("trouble:blind") == 1
+
+
+def test_a_faulty_mouse_trap_board_leaves_the_menu_and_the_other_game(mocker, tmp_path):
+    (board := tmp_path / "board.toml").write_text("format = 1", "utf-8")
+    bench = Bench(mocker, game="mouse-trap", trap_board=board)
+    bench.press(500, "roll")
+    bench.press(1000, "yes", ms=1700)
+    for step, button in enumerate(["no"] * 4 + ["yes", "yes"]):  # to the games, and the first of them
+        bench.press(3000 + 500 * step, button)
+    heard = bench.run(8)
+    assert heard[:2] == ["ready", "trouble:game-file"]
+    assert heard[-3:] == ["welcome", "order-matters", "hang"]
+
+
+def test_no_stored_file_is_touched_on_the_scan_thread(mocker, home):
+    bench = Bench(mocker, disk=BackgroundDisk(), game="mouse-trap")
+    box, touched, scanning = bench.box, [], threading.get_ident()
+
+    def listen(event, args):
+        if scanning == threading.get_ident() and event.startswith(("open", "os.")) and str(home) in str(args):
+            touched.append((event, args))
+
+    def chores():
+        yield box.host.change(volume=3)
+        yield box.host.companion.press(Press(Button.BLUE))
+        for item in ("keep", "new-game", "previous-game", "calibrate"):
+            yield box.host.commands[item]()
+        yield box.host.companion.press(Press(Button.DONE))
+
+    steps = chores()
+    sys.addaudithook(listen)
+    bench.companion.on_tick.append(lambda t: (box.host.disk.wait(10), t % 500 == 250 and next(steps, None)))
+    heard = bench.run(6)
+    scanning = None
+    assert {"reply:kept", "place", "empty-garden"} <= set(heard)
+    assert (touched, load_settings().volume) == ([], 3)
+
+
+@pytest.mark.parametrize(
+    ("mistake", "plays"),
+    [
+        ("[voice]\nvolumme = 3", True),
+        ("[voice]\nlanguage = de\nvolume = 99", True),
+        ('[rules]\ndie = ["blue"]', True),
+        ("[lights]\nmouse_led = 99", False),
+        ("[table]\n[buttons\nyes = 5", False),
+    ],
+)
+def test_the_service_starts_despite_a_mistake_unless_it_may_be_in_the_wiring(
+    mocker, tmp_path, mistake, plays
+):
+    open_voice = mocker.patch("mausgetrixt_hw.cli.play_box.open_voice")
+    play = mocker.patch("mausgetrixt_hw.cli.play_box.play_in_box", return_value=0)
+    (path := tmp_path / "config.toml").write_text(f'[board]\nkind = "bridge"\n{mistake}\n', "utf-8")
+    assert main(["play", "--service", "--config", str(path)]) == (0 if plays else 2)
+    assert [name_of(call.args[0]) for call in open_voice().announce.call_args_list] == [
+        "trouble:configuration"
+    ]
+    assert play.called == plays

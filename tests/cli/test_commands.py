@@ -1,9 +1,11 @@
 import io
 import json
 import re
+import shutil
 import subprocess
 import sys
 from itertools import cycle
+from pathlib import Path
 
 import pytest
 
@@ -161,3 +163,40 @@ def test_every_command_imports_without_unix():
         f"import subprocess, sys; sys.modules.update(dict.fromkeys({UNIX_ONLY})); import {', '.join(modules)}"
     )
     assert subprocess.run([sys.executable, "-c", script]).returncode == 0
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "demo --fast --seed 1 --kit tuft --lang de --setup mice-first --talk terse --habits hands-off",
+        "simulate --games 20 --seed 1 --goat-player perfect --house-rules easy-goats --die blue,mouse",
+        "simulate --games 5 --seed 1 --game mouse-trap --seats random cunning",
+    ],
+)
+def test_letter_case_makes_no_difference_to_a_choice(command, capsys):
+    def output(words):
+        assert main(words) == 0
+        return [line for line in capsys.readouterr().out.splitlines() if "second" not in line]
+
+    words = command.split()
+    assert output([word if word.startswith("-") else word.title() for word in words]) == output(words)
+
+
+def test_config_takes_its_file_as_other_commands_do(tmp_path, capsys):
+    path = str(tmp_path / "other.toml")
+    assert main(["config", "init", "--config", path, "--lang", "de"]) == 0
+    assert main(["config", "check", "--config", path]) == 0
+    assert 'language = "de"' in capsys.readouterr().out
+    assert main(["config", "check", "one.toml", "--config", path]) == 2
+
+
+def test_ctrl_c_while_run_py_installs_gives_no_traceback(tmp_path):
+    for name in ("run.py", "pyproject.toml"):
+        shutil.copy(Path(__file__).parents[2] / name, tmp_path)
+    code = (
+        "import runpy, signal, subprocess; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
+        "subprocess.call = lambda *_, **__: signal.raise_signal(signal.SIGINT)\n"
+        "runpy.run_path('run.py', run_name='__main__')"
+    )
+    done = subprocess.run([sys.executable, "-c", code], cwd=tmp_path, capture_output=True, text=True)
+    assert (done.returncode, "Traceback" in done.stderr) == (130, False)

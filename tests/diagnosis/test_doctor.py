@@ -116,3 +116,10 @@ def test_its_json_names_parts_and_states_alike_in_every_language(capsys):
 
     for english, german in zip(checks("en"), checks("de"), strict=True):
         assert [key for key in english if english[key] == german[key] != ""] == ["part", "status"]
+
+
+def test_the_doctor_tells_a_stuck_bus_from_missing_chips():
+    box = HandmadeBox(Kit.DUAL, BoardKind.EXPANDER)
+    box.rig.wire.sda_held = 10**6
+    found, playable = troubles(box)
+    assert (found["chips"].found, playable) == ("Something holds the I2C bus low.", False)

@@ -5,6 +5,7 @@ from random import Random
 import pytest
 
 from mausgetrixt_hw.hardware.expander_board import ExpanderBoard
+from mausgetrixt_hw.hardware.stuck_bus import BusWatch, clock_the_bus_free
 from mausgetrixt_hw.sensing.kits import HOLES, Sensor
 from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN
@@ -110,7 +111,7 @@ def test_a_second_brown_out_at_any_point_of_the_repair_invents_no_move(bench, af
 
 def test_a_jammed_bus_is_tried_only_twice_a_second(bench):
     bench.wire.jammed = True
-    bench.scan(2)
+    bench.scan(25)  # by which it has looked, once, whether the bus is stuck
     before = bench.wire.transfers
     assert bench.silent_chips(100) == {0x20, 0x21, 0x22}
     assert bench.wire.transfers - before == 2 * 3
@@ -135,3 +136,38 @@ def test_a_storm_of_faults_never_gives_a_false_reading(bench):
     assert 1000 < readable < 4000
     wire.set_unplugged(False)
     assert bench.read(10) == bench.truth()
+
+
+def test_a_scan_fits_the_slow_bus_of_an_idle_pi(bench):
+    def bus_ms():
+        before = bench.wire.bits
+        bench.scan()
+        return (bench.wire.bits - before) / 40  # a Pi 4 runs 100 kHz at 40
+
+    assert max(bus_ms() for _ in range(200)) < 5
+    bench.bed.move(4, OPEN)
+    assert 5 < max(bus_ms() for _ in range(5)) < 10
+
+
+def test_a_bus_that_a_chip_holds_low_is_freed_with_pinctrl(bench, mocker):
+    pins, wire = {"2": "a3", "3": "a3"}, bench.wire
+
+    def pinctrl(command, **_):
+        _, verb, pin, *setting = command
+        if verb == "set":
+            assert setting[-1] != "dh"
+            wire.sda_held -= wire.sda_held > 0 and (pin, pins[pin], setting[0]) == ("3", "op", "ip")
+            pins[pin] = setting[0]
+        return mocker.Mock(stdout=f" {pin}: {pins[pin]}    pu | lo // GPIO{pin} = SDA1\n")
+
+    mocker.patch("subprocess.run", pinctrl)
+    bench.board.bus, wire.sda_held = BusWatch(wire, clock_the_bus_free), 9
+    assert all(bench.false_readings() == [] for _ in range(22))
+    bench.board.bus.freeing.join()
+    assert (bench.read(60), pins, bench.board.bus.stuck) == (bench.truth(), {"2": "a3", "3": "a3"}, False)
+
+
+def test_an_unplugged_bus_is_not_taken_for_a_stuck_one(bench):
+    bench.rig.set_unplugged(True)
+    bench.scan(300)
+    assert not bench.board.bus.stuck

@@ -1,10 +1,11 @@
 import json
+import tracemalloc
 from pathlib import Path
 
 import pytest
 
 from mausgetrixt_hw.cli import main
-from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES, MAX_LINE_CHARS
+from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES, MAX_LINE_CHARS, MAX_PRESSES
 
 SAMPLE = Path(__file__).parents[1] / "samples" / "mausgetrixt-game-1.jsonl"
 HEADER = '{"recording":1,"game":"mausgetrixt","sensors":["tuft"]}\n'
@@ -38,8 +39,16 @@ def test_the_sample_of_format_1_replays_to_the_score_that_it_saved(replay):
         lambda text: text.rstrip().encode(),
         lambda text: text.replace("\n", " \n\n").encode(),
         lambda text: text.replace('{"t":', '{"new":[1],"t":').replace("\n", '\n{"note":"a"}\n', 1).encode(),
+        lambda text: text.replace('"blue"', '"Blue"').replace('"mausgetrixt"', '"MAUSGETRIXT"').encode(),
     ],
-    ids=["BOM and CRLF", "UTF-16", "no last line end", "blank lines", "unknown keys and lines"],
+    ids=[
+        "BOM and CRLF",
+        "UTF-16",
+        "no last line end",
+        "blank lines",
+        "unknown keys and lines",
+        "letter case",
+    ],
 )
 def test_an_edited_file_replays_alike(replay, saved_as):
     assert replay(saved_as(SAMPLE.read_text("utf-8"))) == replay(SAMPLE.read_bytes())
@@ -104,3 +113,31 @@ def test_a_saved_score_that_differs_is_noticed(replay):
 
 def test_a_header_alone_is_a_game_that_has_not_begun(replay):
     assert replay(HEADER)[1] == {"winner": None, "roots": 0, "mice": 0, "eaten": 0, "turns": [], "said": []}
+
+
+def test_a_bug_in_the_referee_costs_one_line_and_not_the_other_files(containing, mocker, capsys, caplog):
+    mocker.patch("mausgetrixt_hw.garden.referee.GardenReferee.feed", side_effect=KeyError("lost\nkey"))
+    assert main(["replay", str(SAMPLE), str(next(SAMPLE.parent.glob("mouse-trap*.jsonl")))]) == 2
+    out, err = capsys.readouterr()
+    assert ("Winner" in out, err.count("\n"), f"{SAMPLE}: the referee has a bug" in err) == (True, 1, True)
+    assert caplog.text == ""
+
+
+def test_memory_does_not_grow_with_the_file(tmp_path):
+    def peak(flips):
+        rows = (f'{{"t":{10 * n},"tuft":{{"2":{n % 2}}}}}\n' for n in range(flips))
+        (path := tmp_path / "chatter.jsonl").write_text(HEADER + "".join(rows), "utf-8")
+        tracemalloc.start()
+        try:
+            assert main(["replay", "--json", str(path)]) == 0
+            return tracemalloc.get_traced_memory()[1]
+        finally:
+            tracemalloc.stop()
+
+    peak(10)  # the imports
+    assert peak(20_000) < peak(1000) + 50_000
+
+
+def test_more_presses_than_any_game_has_are_refused(replay):
+    status, _, err = replay(HEADER + '{"t":1,"done":true}\n' * (MAX_PRESSES + 1))
+    assert (status, "more presses than the limit" in err) == (2, True)

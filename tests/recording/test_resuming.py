@@ -1,12 +1,19 @@
+import shutil
+
 import pytest
 
+from mausgetrixt_hw.base import files
+from mausgetrixt_hw.cli import main
+from mausgetrixt_hw.paths import recordings_dir
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.recording.reader import read_recording
 from mausgetrixt_hw.recording.replay import replay
 from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN
+from tests.box.monkey import Ears
 from tests.recording.power_cuts import box_settings
+from tests.recording.slow_card import SlowCard, cut_on_a_slow_card
 from tests.scenes import BLUE_MOUSE, SEEING_KITS, TUFT_KITS, YELLOW_MOUSE, Scene
 
 
@@ -169,13 +176,105 @@ def test_a_saved_score_that_differs_is_said(shelf):
     assert "trouble:saved-score" in table.news()
 
 
-@pytest.mark.parametrize("last", ["finished", "another kit", "damaged"])
+@pytest.mark.parametrize("last", ["finished", "another kit"])
 def test_only_an_unfinished_game_of_this_box_is_offered(shelf, last):
     with box(shelf, "tuft" if last == "another kit" else "dual") as table:
         table.ready().harvest(9 if last == "finished" else 1)
         table.wait(2)
-    if last == "damaged":
-        shelf.games()[0].write_bytes(b"what?\n")
     table = box(shelf)
     table.wait(1)
     assert table.news()[0] == "welcome"
+
+
+@pytest.mark.parametrize("data", [b"what?\n", b"", b'{"recording":2}\n'])
+def test_an_unreadable_last_game_is_said_aloud_and_left_as_it_is(shelf, data):
+    box(shelf).ready().close()
+    (path := shelf.games()[0]).write_bytes(data)
+    table, ears = box(shelf), Ears()
+    table._outputs.append(ears)  # `heard` begins anew with each game
+    table.switch_on()
+    table.wait(1)
+    assert list(ears.heard)[:2] == ["trouble:unreadable", "welcome"]
+    table.set_up()
+    assert path.read_bytes() == data
+
+
+def test_what_follows_a_nul_is_kept_in_a_copy(shelf):
+    table = box(shelf).ready()
+    table.harvest(2)
+    path = shelf.games()[0]
+    path.write_bytes(damaged := path.read_bytes().replace(b'"roots":2', b'"ro\0ts":2') + b'{"t":9999999}\n')
+    power_cut(table)
+    assert (table.score.roots, [copy.read_bytes() for copy in files.copies_of(path)]) == (2, [damaged])
+
+
+def test_after_the_game_before_a_power_cut_brings_that_game_back(shelf):
+    table = box(shelf).ready()
+    table.harvest(2)
+    first, garden = shelf.games()[0], dict(table.bed.poses)
+    table.host.new_game()
+    table.clear_garden()
+    table.set_up()
+    for hole, pose in garden.items():
+        table.bed.move(hole, pose)
+    table.host.commands["previous-game"]()
+    power_cut(table)
+    assert (table.companion.session.recorder.path, table.score.roots) == (first, 2)
+
+
+@pytest.mark.parametrize("number", [1, 7])
+def test_a_restored_game_does_not_take_the_place_of_the_one_in_the_garden(home, tmp_path, number):
+    shelf = Shelf(recordings_dir(box_settings("dual")))
+    with box(shelf) as table:
+        table.ready().harvest(1)
+    shelf.reopen(shelf.games()[0].rename(shelf.folder / f"{number:05}-2099-01-01-mausgetrixt.jsonl"), False)
+    assert main(["backup", str(tmp_path / "other-box.zip")]) == 0
+    shutil.rmtree(shelf.folder)
+    table = box(shelf).ready()
+    table.harvest(3)
+    assert main(["restore", str(tmp_path / "other-box.zip")]) == 0
+    power_cut(table)
+    assert (len(shelf.games()), table.score.roots) == (2, 3)
+
+
+@pytest.mark.parametrize("kit", ["tuft", "linear"])
+def test_a_button_that_is_down_at_the_start_counts_only_after_it_has_been_up(shelf, kit):
+    table = box(shelf, kit).ready()
+    table.keep("blue", 4)
+    table.set_button("no", True)
+    table.switch_on()
+    table.wait(5)
+    table.set_button("no", False)
+    table.wait(1)
+    assert table.companion.session is None
+    table.press("no")
+    assert table.view["waiting"] == "setup"
+
+
+@pytest.mark.parametrize("sync_ms", [0, 300, 3000])
+@pytest.mark.parametrize("kit", Kit)
+def test_on_a_slow_card_no_call_is_late_and_a_cut_leaves_the_score_right(kit, sync_ms):
+    cuts = [cut_on_a_slow_card(kit, seed, sync_ms) for seed in range(3)]
+    assert [(cut.right, cut.latest_call_ms) for cut in cuts] == [(True, 0)] * 3
+
+
+@pytest.mark.parametrize(("answer", "eaten"), [("yes", 2), ("no", 1)])
+def test_the_tuft_kit_asks_about_a_nibble_that_a_slow_card_may_have_lost(tmp_path, answer, eaten):
+    card = SlowCard(tmp_path, 3000)
+    table = Scene("tuft", board=box_settings("tuft").board, archive=Archive(Shelf(tmp_path), card)).ready()
+    table.mouse_turn(9)
+    table.wait(20)
+    power_cut(table)
+    assert table.news()[-2:] == ["nibbles-counted", "question:more"]
+    table.press(answer)
+    assert (table.score.eaten, table.view["eaten"], table.view["question"]) == (eaten, eaten, None)
+
+
+def test_mouse_trap_asks_where_the_mice_are_after_a_cut_on_a_slow_card(tmp_path):
+    archive = Archive(Shelf(tmp_path), SlowCard(tmp_path, 3000))
+    table = Scene(game="mouse-trap", board=box_settings("dual").board, archive=archive)
+    for face in ("blue", "pink", "blue"):
+        table.roll(face)
+        table.wait(15)
+    power_cut(table)
+    assert table.news()[-1] == "question:wrong-place"

@@ -10,6 +10,7 @@ import pytest
 from mausgetrixt_hw import paths
 from mausgetrixt_hw.announce.clips import Clips, clip_name, earlier_texts
 from mausgetrixt_hw.announce.studio import script
+from mausgetrixt_hw.base.board import Lamps
 from mausgetrixt_hw.calibration.formats import to_json
 from mausgetrixt_hw.calibration.guiding.progress import load_progress
 from mausgetrixt_hw.calibration.store import load_calibration
@@ -128,3 +129,16 @@ def test_an_own_clip_of_a_reworded_sentence_is_played_and_a_retired_one_is_no_fa
     assert Clips("en", tmp_path).of_text(earlier_texts("en")[reworded])[0].path.stem == clip_name(reworded)
     assert main(["voice", "check", str(tmp_path)]) == 0
     assert "1 of 2 files will be played" in capsys.readouterr().out
+
+
+def test_a_pico_with_its_firmware_keeps_the_strip_lit_while_the_leds_change(monkeypatch):
+    files = sorted((SAMPLES / "firmware").glob("*.py"))
+    monkeypatch.setattr(
+        pico, "_compiled", lambda: {p.stem: compile(p.read_bytes(), p, "exec") for p in files}
+    )
+    rig = BridgeRig(Bed(), Kit.LINEAR, Random(1))
+    for blink in range(4):
+        rig.board.show(Lamps((blink % 2, 0, 0), strip=((1, 0, 0),) * 12))
+        for t in range(1000 * blink, 1000 * blink + 1000, 10):
+            rig.board.scan(t)
+        assert (rig.board.link.version, rig.lamps.rgb[0], len(rig.lamps.strip)) == (1, blink % 2, 12)

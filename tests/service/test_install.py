@@ -235,3 +235,40 @@ def test_install_sh_needs_nothing_but_python_to_tell_its_plan(pi, tmp_path):
     assert f"would run python3 -m venv {pi}/opt/mausgetrixt" in plan.stdout
     assert f"would write {pi / UNIT}" in plan.stdout
     assert snapshot(pi) == before
+
+
+@pytest.mark.parametrize(
+    ("lines", "named"),
+    [
+        ("dtoverlay=hifiberry-dac", "GPIO18 (the amplifier's I2S)"),
+        ("dtoverlay=max98357a", "GPIO4 ("),
+        ("dtoverlay=w1-gpio", "GPIO4 ("),
+        ("DTOverlay=W1-GPIO,gpiopin=23 # the thermometer", "GPIO23 (the yes button)"),
+        ("dtoverlay=gpio-fan,gpiopin=1\ndtparam=gpiopin=26", "GPIO26 (the green LED)"),
+        ("dtoverlay=gpio-shutdown", "GPIO3 (the I2C bus)"),
+        ("dtoverlay=i2c3,pins_2_3", "GPIO2 (the I2C bus)"),
+        ("dtoverlay=uart3", "GPIO5 ("),
+        ("dtoverlay=our-own-hat,irq_pin=0x17", "GPIO23 (the yes button)"),
+        ("dtoverlay=our-own-hat", "cannot tell which pins"),
+        ("dtparam=act_led_gpio=23", "GPIO23 (the yes button)"),
+        ("gpio=22-24=op,dh", "GPIO23 (the yes button)"),
+    ],
+)
+def test_a_line_of_config_txt_that_takes_one_of_the_boxs_pins_is_named(pi, capsys, lines, named):
+    fill(pi, {CONFIG_TXT: f"{FRESH}[all]\n{lines}\n"})
+    assert install_on(pi) == 0
+    (warning,) = [line for line in capsys.readouterr().out.splitlines() if line.startswith("Warning")]
+    assert ("line 6, `" in warning, named in warning) == (True, True)
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        "dtoverlay=vc4-kms-v3d\ndtparam=i2c_arm=on,i2s=on,spi=on\ndtoverlay=i2c-rtc,ds3231",
+        "#dtoverlay=w1-gpio\n[none]\ndtoverlay=w1-gpio",
+        "dtoverlay=w1-gpio,gpiopin=7",
+    ],
+)
+def test_harmless_lines_and_the_installers_own_get_no_warning(pi, capsys, lines):
+    fill(pi, {CONFIG_TXT: f"{FRESH}[all]\n{lines}\n"})
+    assert (install_on(pi), install_on(pi), "Warning" in capsys.readouterr().out) == (0, 0, False)

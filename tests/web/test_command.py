@@ -4,6 +4,7 @@ import re
 import signal
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -59,3 +60,32 @@ def test_keys_and_qr_codes_go_to_a_terminal_but_never_to_a_log(table, capsys, se
         printed = capsys.readouterr().out
     assert [key in printed for key in server.page.pairing.keys.values()] == [not service] * 2
     assert ("█" in printed, ".local:" in printed) == (not service, service)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /dev/full")
+@pytest.mark.parametrize("output", ["closed", "broken", "full"])
+def test_the_page_outlives_its_standard_output(output):
+    code = WITH_BROWSER.replace("os.write(1", "os.write(2")
+    reader, writer = os.pipe()
+    os.close(reader)
+    with (
+        Path("/dev/full").open("wb") as full,
+        subprocess.Popen(
+            [sys.executable, "-c", code, "play", "--board", "sim", "--web", "--web-port", "0"],
+            stdout=full if output == "full" else writer,
+            stderr=subprocess.PIPE,
+            encoding="utf-8",
+            env=os.environ | {"BROWSER": "none"},
+            preexec_fn=lambda: output == "closed" and os.close(1),
+        ) as game,
+    ):
+        try:
+            link = next(row.split()[1] for row in game.stderr if "opened" in row)
+            with Phone(link).open("goats") as line:
+                line.send({"do": "roll"})
+                line.until(lambda message: message["state"]["view"]["face"])
+                line.catch_up()
+            assert game.poll() is None
+        finally:
+            game.kill()
+            os.close(writer)

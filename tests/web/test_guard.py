@@ -147,3 +147,14 @@ def test_a_page_can_answer_the_boxs_offer_to_go_on(box):
         line.catch_up()
     box.table.wait(1)
     assert answers == ["yes"]
+
+
+def test_a_routers_names_open_the_page_and_any_other_is_told_where_to_go(monkeypatch):
+    monkeypatch.setattr(socket, "gethostname", lambda: "Garden")
+    with real_box(lan=True) as box:
+        phone = Phone(box.url)
+        for name in ("garden.fritz.box", "GARDEN.lan", "garden.home.arpa."):
+            assert phone.get("/", Host=f"{name}:{box.port}").status == 200
+        similar, foreign = (phone.get("/", Host=name) for name in ("garden.example", "other.fritz.box"))
+    assert (similar.status, f"http://garden.local:{box.port}/".encode() in similar.body) == (403, True)
+    assert (foreign.status, b"garden" in foreign.body) == (403, False)

@@ -65,9 +65,9 @@ def _goat_turn(terminal: Terminal, match: Match, face: Face) -> None:
 def add_simulate_arguments(parser: argparse.ArgumentParser) -> list[argparse.Action]:
     add = parser.add_argument_group("Mausgetrixt").add_argument
     return [
-        add("--goat-player", choices=GOAT_PLAYERS, help="default: ordinary"),
-        add("--mouse-player", choices=MOUSE_PLAYERS, help="default: random"),
-        add("--house-rules", choices=PRESETS, help="default: standard"),
+        add("--goat-player", type=str.lower, choices=GOAT_PLAYERS, help="default: ordinary"),
+        add("--mouse-player", type=str.lower, choices=MOUSE_PLAYERS, help="default: random"),
+        add("--house-rules", type=str.lower, choices=PRESETS, help="default: standard"),
         add("--roots-to-win", type=int, metavar="N", help="the roots that the goats need"),
         add("--die", metavar="FACES", help="such as blue,pink,yellow,clover,clover,mouse"),
     ]

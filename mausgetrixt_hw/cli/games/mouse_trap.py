@@ -49,7 +49,11 @@ def add_simulate_arguments(parser: argparse.ArgumentParser) -> list[argparse.Act
     return [
         who.add_argument("--players", type=int, choices=PLAYERS, help="so many cunning players (default: 2)"),
         who.add_argument(
-            "--seats", nargs="+", choices=TRAP_PLAYERS, help="the players, in the order of play"
+            "--seats",
+            nargs="+",
+            type=str.lower,
+            choices=TRAP_PLAYERS,
+            help="the players, in the order of play",
         ),
         group.add_argument("--board-file", type=Path, metavar="FILE", help="a corrected board"),
     ]

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from random import Random
 
-from mausgetrixt_hw.hardware.bridge_board import EXPANDER_BITS
+from mausgetrixt_hw.hardware.bridge.board import EXPANDER_BITS
 from mausgetrixt_hw.sensing.kits import Sensor
 from mausgetrixt_hw.sensing.wiring import Lead
 from mausgetrixt_hw.sim.bed import Bed

@@ -12,12 +12,17 @@ class EmulatedWire:
     def __init__(self, addresses: Iterable[int]) -> None:
         self.chips = {address: Mcp23017() for address in addresses}
         self.transfers = 0
+        self.bits = 0  # clock periods that they took
+        self.sda_held = 0  # a chip keeps the data line low for this many more clock pulses
         self.jammed = False  # a short holds the clock low, so each transfer times out
         self._plugged = dict(self.chips)
         self._upsets: dict[int, int | None] = {}  # by transfer: the bits to flip, or None to fail
 
     def transfer(self, address: int, out: bytes | bytearray, count: int) -> bytes:
         self.transfers += 1
+        self.bits += sum(10 + 9 * size for size in (len(out), count) if size) + 1  # starts, addresses, stop
+        if self.sda_held:
+            return bytes(count)  # the Pi takes the low line for acknowledgements, and for zeros
         if self.jammed:
             raise TimeoutError(errno.ETIMEDOUT, "Connection timed out")
         flips = self._upsets.pop(self.transfers, 0) if self._upsets else 0

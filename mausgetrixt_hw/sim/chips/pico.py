@@ -1,14 +1,15 @@
 """A Pico in this process: the firmware's own files, on emulated pins and an in-memory USB cable."""
 
 import builtins
+import operator
 from collections import deque
 from functools import cache
 from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any, Protocol
 
 from mausgetrixt_hw import pins
-from mausgetrixt_hw.hardware.bridge_firmware import firmware_files
-from mausgetrixt_hw.hardware.bridge_link import Cable
+from mausgetrixt_hw.hardware.bridge.firmware import firmware_files
+from mausgetrixt_hw.hardware.bridge.link import Cable
 from mausgetrixt_hw.sim.chips import pico_chips
 from mausgetrixt_hw.sim.chips.pico_chips import Circuit
 
@@ -64,13 +65,15 @@ class EmulatedPico:
     def __init__(self, circuit: Circuit) -> None:
         self.cable = MemoryCable()
         self.hung = False
+        self.ticks, self.scan_ms = 0, 10  # its clock goes on by a scan at each step
         self._circuit = circuit
-        self._modules: dict[str, Any] = _micropython(circuit, self.cable)
+        self._modules: dict[str, Any] = _micropython(circuit, self)
         self.firmware = self._import("bridge")
         self.reset()
 
     def step(self) -> None:
         if self.cable.plugged and not self.hung:
+            self.ticks += self.scan_ms
             self.bridge.step()
 
     def reset(self) -> None:
@@ -96,8 +99,9 @@ def _compiled() -> dict[str, CodeType]:
     return {path.stem: compile(path.read_bytes(), path, "exec") for path in firmware_files()}
 
 
-def _micropython(circuit: Circuit, cable: MemoryCable) -> dict[str, Any]:
+def _micropython(circuit: Circuit, pico: EmulatedPico) -> dict[str, Any]:
     """The modules that a Pico has, and that Python lacks or has otherwise."""
+    cable = pico.cable
     parts = {
         part.__name__: type(part.__name__, (part,), {"circuit": circuit})
         for part in (pico_chips.Pin, pico_chips.ADC, pico_chips.PWM, pico_chips.I2C, pico_chips.NeoPixel)
@@ -110,5 +114,7 @@ def _micropython(circuit: Circuit, cable: MemoryCable) -> dict[str, Any]:
         "machine": SimpleNamespace(**parts),
         "sys": SimpleNamespace(stdin=stdin, stdout=stdout),
         "select": SimpleNamespace(poll=lambda: poller, POLLIN=1),
-        "time": SimpleNamespace(sleep_us=lambda _: None),
+        "time": SimpleNamespace(
+            sleep_us=lambda _: None, ticks_ms=lambda: pico.ticks, ticks_diff=operator.sub
+        ),
     }

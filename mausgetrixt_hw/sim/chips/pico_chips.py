@@ -22,11 +22,13 @@ class Circuit:
         self.counts = [0] * 32  # at the multiplexers' inputs
         self.grounded: set[int] = set()  # pins that a button holds low
         self.expanders: dict[int, Mcp23017] = {}
+        self.sda_held = 0  # a chip keeps SDA low for this many more clock pulses
         self.pixels: list[tuple[int, ...]] = []  # a strip keeps them through a reset
         self.reset()
 
     def reset(self) -> None:
         self.channel = 0
+        self.bus_has_its_pins = False
         self.outputs: dict[int, float] = {}  # from 0 to 1
 
 
@@ -39,19 +41,27 @@ class Part:
 class Pin(Part):
     """`machine.Pin`: a button's input, or an output."""
 
-    IN, OUT, PULL_UP = 0, 1, 1
+    IN, OUT, OPEN_DRAIN, PULL_UP = 0, 1, 2, 1
 
     def __init__(self, gp: int, mode: int = IN, pull: int | None = None, value: int | None = None) -> None:
         self.gp, self.mode, self.pull = gp, mode, pull
         self.line = 1 << self.circuit.select.index(gp) if gp in self.circuit.select else 0
+        self.level = 1
+        if mode and gp in self.circuit.i2c:
+            self.circuit.bus_has_its_pins = False
         if value is not None:
             self.value(value)
 
     def value(self, level: int | None = None) -> int | None:
         circuit = self.circuit
         if level is None:
-            return self.pull == 1 and self.gp not in circuit.grounded
-        if self.mode and self.line:
+            pulled_up = self.pull == 1 or (self.gp == circuit.i2c[0] and not circuit.sda_held)
+            return pulled_up and self.gp not in circuit.grounded
+        if self.mode and self.gp in circuit.i2c:
+            if self.gp == circuit.i2c[1] and level > self.level:
+                circuit.sda_held = max(0, circuit.sda_held - 1)
+            self.level = level
+        elif self.mode and self.line:
             circuit.channel = circuit.channel | self.line if level else circuit.channel & ~self.line
         elif self.mode:
             circuit.outputs[self.gp] = 1 if level else 0
@@ -85,6 +95,7 @@ class I2C(Part):
     def __init__(self, unit: int, *, sda: Pin, scl: Pin, freq: int, timeout: int) -> None:
         if (unit, sda.gp, scl.gp) != (sda.gp // 2 % 2, self.circuit.i2c[0], self.circuit.i2c[1]):
             raise ValueError("bad SDA or SCL pin")
+        self.circuit.bus_has_its_pins = True
 
     def readfrom_mem(self, address: int, register: int, count: int) -> bytes:
         return self._chip(address).transfer(bytes((register,)), count)
@@ -93,7 +104,11 @@ class I2C(Part):
         self._chip(address).transfer(bytes((register,)) + data, 0)
 
     def _chip(self, address: int) -> Mcp23017:
-        if address not in self.circuit.expanders:
+        if (
+            address not in self.circuit.expanders
+            or self.circuit.sda_held
+            or not self.circuit.bus_has_its_pins
+        ):
             raise OSError(EIO)
         return self.circuit.expanders[address]
 

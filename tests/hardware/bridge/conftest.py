@@ -1,6 +1,6 @@
 import pytest
 
-from mausgetrixt_hw.hardware import bridge_cable
+from mausgetrixt_hw.hardware.bridge import cable as bridge_cable
 from tests.hardware.bridge.pty_pico import PtyPico
 
 

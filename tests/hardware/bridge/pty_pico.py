@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from mausgetrixt_hw.hardware.bridge_cable import UsbCable
-from mausgetrixt_hw.hardware.bridge_firmware import firmware_files
+from mausgetrixt_hw.hardware.bridge.cable import UsbCable
+from mausgetrixt_hw.hardware.bridge.firmware import firmware_files
 from mausgetrixt_hw.sim.chips import pico_chips
 from mausgetrixt_hw.sim.chips.pico import new_circuit
 

@@ -7,8 +7,8 @@ import pytest
 from mausgetrixt_hw import pins
 from mausgetrixt_hw.base.board import Button, Lamps
 from mausgetrixt_hw.base.presses import Press
-from mausgetrixt_hw.hardware.bridge_board import BridgeBoard
-from mausgetrixt_hw.hardware.bridge_link import LinkStatus
+from mausgetrixt_hw.hardware.bridge.board import BridgeBoard
+from mausgetrixt_hw.hardware.bridge.link import LinkStatus
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, State
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN
 from mausgetrixt_hw.sim.chips import mcp23017
@@ -251,3 +251,28 @@ def test_the_lights_stay_on_with_the_host_and_go_out_without(bench):
     for _ in range(310):
         bench.rig.pico.step()
     assert bench.rig.lamps == Lamps()
+
+
+def test_the_pico_counts_its_hosts_silence_by_the_clock(bench):
+    bench.rig.board.show(Lamps(mouse=True))
+    bench.wait()
+    bench.rig.pico.scan_ms = 500  # each write waits this long for a host that does not read
+    for _ in range(7):
+        bench.rig.pico.step()
+    assert bench.rig.lamps == Lamps()
+
+
+def test_the_strip_is_sent_only_when_it_changes(bench, mocker):
+    write, strip = mocker.spy(bench.link.cable, "write"), ((1, 0, 0),) * 12
+    for blink in range(20):
+        bench.rig.board.show(Lamps((blink % 2, 0, 0), strip=strip))
+        bench.wait(600)
+        assert (bench.rig.lamps.rgb[0], len(bench.rig.lamps.strip)) == (blink % 2, 12)
+    assert sum(call.args[0].startswith(b"$L") for call in write.call_args_list) == 1
+
+
+def test_the_pico_frees_a_bus_that_a_chip_holds_low():
+    bench = Bench(Kit.DUAL)
+    bench.rig.circuit.sda_held = 9
+    bench.move(4, OPEN)
+    assert bench.states()[4] is State.OPEN

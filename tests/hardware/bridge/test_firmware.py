@@ -10,8 +10,8 @@ import pytest
 from mausgetrixt_hw import pins
 from mausgetrixt_hw.base.board import Button, Lamps
 from mausgetrixt_hw.base.presses import Press
-from mausgetrixt_hw.hardware.bridge_firmware import firmware_files
-from mausgetrixt_hw.hardware.bridge_link import LinkStatus
+from mausgetrixt_hw.hardware.bridge.firmware import firmware_files
+from mausgetrixt_hw.hardware.bridge.link import LinkStatus
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, State
 from mausgetrixt_hw.sim.bed import LOADED, OPEN
 from tests.hardware.bridge.bench import Bench

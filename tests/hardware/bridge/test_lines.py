@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from mausgetrixt_hw.base.board import Lamps
-from mausgetrixt_hw.hardware.bridge_lines import LONGEST, Decoder, Hello, Report, frame, lamps_line
+from mausgetrixt_hw.hardware.bridge.lines import LONGEST, Decoder, Hello, Report, frame, lamps_line
 from tests.hardware.bridge.bench import Bench
 
 SCRAPS = [b"$", b"*", b"\n", b"\r\n", b" ", b"R ", b"\x00", b"\x03", b"\xff", b"AT+GCAP\r", b">>> "]

@@ -11,10 +11,13 @@ import serial
 
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.cli import main
-from mausgetrixt_hw.hardware import bridge_cable, bridge_install, bridge_link
-from mausgetrixt_hw.hardware.bridge_board import open_bridge_board
-from mausgetrixt_hw.hardware.bridge_cable import UsbCable, open_port, why_not
-from mausgetrixt_hw.hardware.bridge_firmware import firmware_files
+from mausgetrixt_hw.hardware.bridge import cable as bridge_cable
+from mausgetrixt_hw.hardware.bridge import install as bridge_install
+from mausgetrixt_hw.hardware.bridge import link as bridge_link
+from mausgetrixt_hw.hardware.bridge.board import open_bridge_board
+from mausgetrixt_hw.hardware.bridge.cable import UsbCable, open_port, why_not
+from mausgetrixt_hw.hardware.bridge.firmware import firmware_files
+from mausgetrixt_hw.hardware.lock import only_instance
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
 from tests.hardware.bridge.pty_pico import Socket, needs_pty, start_interpreter, wait_for
@@ -57,7 +60,7 @@ def test_a_new_pico_is_flashed_and_then_found_among_other_devices(plug_in, capsy
     modem = plug_in("a", usb_id=(0x1199, 0x9071), micropython=False)
     pico = plug_in("c")
     assert main(["firmware", "install"]) == 0
-    assert "answers with firmware version 1" in capsys.readouterr().out
+    assert "answers with firmware version 2" in capsys.readouterr().out
     assert on_flash(pico) == FIRMWARE
 
     stranger = plug_in("b", micropython=False)
@@ -135,3 +138,21 @@ def test_a_pico_that_does_not_read_cannot_hold_up_the_host(plug_in):
             cable.write(b"x" * 4096)
         os.write(pico.usb, b"still here")
         wait_for(lambda: cable.read() == b"still here")
+
+
+def test_the_last_of_four_picos_is_reached(plug_in, monkeypatch):
+    monkeypatch.setattr(bridge_link, "PORT_LOST_MS", 700)
+    bridge = plug_in("d")
+    assert main(["firmware", "install"]) == 0
+    for name in "abc":
+        plug_in(name, micropython=False)
+    with closing(open_bridge_board(Settings(kit=Kit.LINEAR), patience_ms=1200)) as board:
+        assert board.link.cable.name == bridge.port
+
+
+def test_flashing_says_how_to_stop_the_service_first(plug_in, capsys):
+    pico = plug_in("a")
+    with only_instance(Settings()):
+        assert main(["firmware", "install"]) == 2
+    assert "sudo systemctl stop mausgetrixt\n    mausgetrixt firmware install" in capsys.readouterr().err
+    assert on_flash(pico) == {}

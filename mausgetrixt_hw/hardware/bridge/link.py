@@ -5,8 +5,8 @@ from enum import Enum
 from typing import Protocol
 
 from mausgetrixt_hw.base.languages import Text
-from mausgetrixt_hw.hardware import bridge_lines as lines
-from mausgetrixt_hw.hardware.bridge_lines import Decoder, Hello, Report
+from mausgetrixt_hw.hardware.bridge import lines
+from mausgetrixt_hw.hardware.bridge.lines import Decoder, Hello, Report
 
 SESSION_LOST_MS = 500  # without a report
 PORT_LOST_MS = 2000  # without a sound line; then the port is opened anew, or the next one tried
@@ -93,7 +93,8 @@ class Link:
         self.cable.close()
 
     def _hear(self, t: int, message: Hello | Report) -> Report | None:
-        self._heard_at = t
+        if not isinstance(message, Hello) or message.version in lines.VERSIONS:  # else try the next Pico
+            self._heard_at = t
         if isinstance(message, Hello):
             self._greet(t, message.version)
         elif self.session is None:
@@ -104,7 +105,7 @@ class Link:
 
     def _greet(self, t: int, version: int) -> None:
         self.version = version
-        if version != lines.VERSION:
+        if version not in lines.VERSIONS:
             self.status, self.session = LinkStatus.WRONG_VERSION, None
             return
         self._sessions += 1

@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from mausgetrixt_hw.base.board import Lamps
 
-VERSION = 1
+VERSION = 2
+VERSIONS = (1, VERSION)  # version 1 lacks the line for the LEDs alone
 LONGEST = 256  # bytes in a line
 HISTORY = 8  # button states in a report
 PIXELS = 32
@@ -44,8 +45,16 @@ def start_line(session: bytes, sensors: bytes) -> bytes:
 
 def lamps_line(lamps: Lamps) -> bytes:
     strip = (STRIP_BRIGHTNESS * level for pixel in lamps.strip[:PIXELS] for level in pixel)
-    levels = [*lamps.rgb, lamps.mouse, *strip]
-    return frame(b"L " + bytes(round(255 * min(1, max(0, level))) for level in levels).hex().encode())
+    return frame(b"L " + _in_hex([*lamps.rgb, lamps.mouse, *strip]))
+
+
+def leds_line(lamps: Lamps) -> bytes:
+    """It leaves the strip as it is."""
+    return frame(b"C " + _in_hex([*lamps.rgb, lamps.mouse]))
+
+
+def _in_hex(levels: list[float]) -> bytes:
+    return bytes(round(255 * min(1, max(0, level))) for level in levels).hex().encode()
 
 
 class Decoder:

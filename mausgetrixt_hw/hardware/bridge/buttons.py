@@ -3,7 +3,7 @@
 from collections import deque
 
 from mausgetrixt_hw.base.board import Button
-from mausgetrixt_hw.hardware.bridge_lines import Report
+from mausgetrixt_hw.hardware.bridge.lines import Report
 
 BITS = {button: 1 << bit for bit, button in enumerate(Button)}
 CAGE = BITS[Button.CAGE]

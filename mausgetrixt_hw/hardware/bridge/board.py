@@ -6,9 +6,9 @@ from operator import sub
 from mausgetrixt_hw import pins
 from mausgetrixt_hw.base.board import SCAN_MS, Inputs, Lamps, Scan
 from mausgetrixt_hw.base.errors import FirmwareError, UserError
-from mausgetrixt_hw.hardware import bridge_lines as lines
-from mausgetrixt_hw.hardware.bridge_buttons import ButtonPlayback
-from mausgetrixt_hw.hardware.bridge_link import Cable, Link, LinkStatus
+from mausgetrixt_hw.hardware.bridge import lines
+from mausgetrixt_hw.hardware.bridge.buttons import ButtonPlayback
+from mausgetrixt_hw.hardware.bridge.link import Cable, Link, LinkStatus
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
 
@@ -83,11 +83,13 @@ class BridgeBoard:
         return largest <= NOISE
 
     def _send_lamps(self, t: int) -> None:
-        wanted = (self.link.session, self._lamps)
-        pause = HEARTBEAT_MS if wanted == self._shown else STRIP_MS if self._lamps.strip else 0
+        session, lamps = wanted = self.link.session, self._lamps
+        has_the_strip = self._shown and (self._shown[0], self._shown[1].strip) == (session, lamps.strip)
+        leds_alone = has_the_strip and self.link.version != 1
+        pause = HEARTBEAT_MS if wanted == self._shown else STRIP_MS if lamps.strip and not leds_alone else 0
         if t - self._shown_at >= pause:
             self._shown, self._shown_at = wanted, t
-            self.link.cable.write(lines.lamps_line(self._lamps))
+            self.link.cable.write(lines.leds_line(lamps) if leds_alone else lines.lamps_line(lamps))
 
 
 def _levels(words: tuple[int, ...]) -> Inputs:
@@ -98,17 +100,24 @@ def _levels(words: tuple[int, ...]) -> Inputs:
 
 
 def open_bridge_board(settings: Settings, patience_ms: int = OPEN_MS) -> BridgeBoard:
-    """Waits until the Pico reports, or raises a UserError that says why it does not."""
-    from mausgetrixt_hw.hardware.bridge_cable import UsbCable
+    """Waits until a Pico reports, or raises a UserError that says why none does. Each gets its own wait."""
+    from mausgetrixt_hw.hardware.bridge.cable import UsbCable
 
     board = BridgeBoard(UsbCable(settings.port), settings.kit)
-    for t in range(0, patience_ms, SCAN_MS):
+    link, t, gives_up_at = board.link, 0, patience_ms
+    tried, wrong_version = set[str](), None
+    while t < gives_up_at:
         board.scan(t)
-        if board.link.status is LinkStatus.ONLINE:
+        if link.status is LinkStatus.ONLINE:
             return board
-        if board.link.status is LinkStatus.WRONG_VERSION:
-            break
+        if link.status is LinkStatus.WRONG_VERSION:
+            wrong_version = link.problem
+        if link.status is not LinkStatus.NO_PORT and link.cable.name not in tried:
+            tried.add(link.cable.name)
+            gives_up_at = t + patience_ms
         time.sleep(SCAN_MS / 1000)
-    error = (UserError if board.link.status is LinkStatus.NO_PORT else FirmwareError)(board.link.problem)
+        t += SCAN_MS
+    unplugged = link.status is LinkStatus.NO_PORT and not wrong_version
+    error = (UserError if unplugged else FirmwareError)(wrong_version or link.problem)
     board.close()
     raise error

@@ -7,9 +7,9 @@ from contextlib import closing
 
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.languages import Text
-from mausgetrixt_hw.hardware import bridge_cable
-from mausgetrixt_hw.hardware.bridge_board import open_bridge_board
-from mausgetrixt_hw.hardware.bridge_firmware import firmware_files
+from mausgetrixt_hw.hardware.bridge import cable as bridge_cable
+from mausgetrixt_hw.hardware.bridge.board import open_bridge_board
+from mausgetrixt_hw.hardware.bridge.firmware import firmware_files
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
 
