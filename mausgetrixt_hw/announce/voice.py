@@ -110,8 +110,8 @@ class Voice:
         while not self._closed.is_set():
             try:
                 self._play()
-            except (NoSound, ImportError) as reason:
-                self._report(reason.args[0] if isinstance(reason, NoSound) else str(reason))
+            except Exception as reason:  # whatever a driver raises, the card is worth another try
+                self._report(reason.args[0] if isinstance(reason, NoSound) else str(reason) or repr(reason))
                 self._forget()
                 self._closed.wait(self._patience)
 
