@@ -29,7 +29,7 @@ class Stopwatch:
     """
 
     def __init__(self, companion):
-        self.from_scan, self.from_disk, self.from_press = [], [], []
+        self.from_scan, self.from_pull, self.from_press = [], [], []
         self.pressed, self._scanned, self._timed = None, deque(maxlen=100), None
         scan = companion.board.scan
 
@@ -49,7 +49,7 @@ class Stopwatch:
         if cue.t != self._timed:
             self._timed = cue.t
             began = next(at for t, at in self._scanned if t >= cue.t)
-            (self.from_disk if cue.kind.reveals else self.from_scan).append(now - began)
+            (self.from_pull if cue.kind.reveals else self.from_scan).append(now - began)
 
 
 def tap(button, stopwatch=None):
@@ -92,8 +92,8 @@ def play(box, voice):
             time.sleep(seconds)
         tap("yes", stopwatch)
     assert box.host.companion.session.referee.score()["turns"] == 50
-    report("input-to-cue", median(stopwatch.from_scan + stopwatch.from_disk))
-    report("input-to-cue-with-sync", median(stopwatch.from_disk))
+    report("input-to-cue", median(stopwatch.from_scan + stopwatch.from_pull))
+    report("input-to-call", median(stopwatch.from_pull))
     report("press-to-cue", quantiles(stopwatch.from_press, n=100, method="inclusive")[-1])
 
 

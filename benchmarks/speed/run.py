@@ -78,7 +78,7 @@ def show(box, pinball):
     for name, scale, unit in (("ready", 1e3, "ms"), ("memory", 1, "MiB"), ("input-to-cue", 1e6, "µs")):
         ours, peer = box[name] * scale, pinball[name] * scale
         print(f"{name:24} {ours:7.1f} {unit:4} MPF {peer:7.1f}   ratio {ours / peer:.2f}")
-    for name in ("input-to-cue-with-sync", "press-to-cue", "replay"):
+    for name in ("input-to-call", "press-to-cue", "replay"):
         print(f"{name:24} {box[name] * 1e3:7.1f} ms")
     for name in ("cpu-in-a-game", "cpu-between-games"):
         print(f"{name:24} {box[name]:9.2%}, of which the scan loop {box[f'{name}-loop']:.2%}")
