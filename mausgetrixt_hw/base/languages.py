@@ -12,10 +12,18 @@ LANGUAGES = (DEFAULT, *sorted({path.parent.name for path in FOLDER.glob("*/langu
 
 @cache
 def words(language: str, topic: str) -> dict[str, Any]:
-    """What languages/LANGUAGE/TOPIC.toml holds, with English for whatever it lacks."""
-    path = FOLDER / language / f"{topic}.toml"
-    own = tomllib.loads(path.read_text("utf-8")) if path.is_file() else {}
+    """What languages/LANGUAGE/TOPIC.toml or the files in TOPIC/ hold, with English for whatever they lack."""
+    own = {key: text for path in files_of(language, topic) for key, text in _read(path).items()}
     return own if language == DEFAULT else words(DEFAULT, topic) | own
+
+
+def files_of(language: str, topic: str) -> list[Path]:
+    folder = FOLDER / language
+    return sorted([*folder.glob(f"{topic}.toml"), *folder.glob(f"{topic}/*.toml")])
+
+
+def _read(path: Path) -> dict[str, Any]:
+    return tomllib.loads(path.read_text("utf-8"))
 
 
 class Text(str):

@@ -9,13 +9,15 @@ import pytest
 
 import mausgetrixt_hw
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.base.languages import DEFAULT, FOLDER, LANGUAGES, Text, translated
+from mausgetrixt_hw.base.languages import DEFAULT, LANGUAGES, Text, files_of, translated
 
 WRITTEN = ["doctor", "faults", "page", "terminal"]
 
 
 def placeholders(language, topic):
-    words = tomllib.loads((FOLDER / language / f"{topic}.toml").read_text("utf-8"))
+    files = [tomllib.loads(path.read_text("utf-8")) for path in files_of(language, topic)]
+    words = {key: text for file in files for key, text in file.items()}
+    assert len(words) == sum(map(len, files)) > 0, "a key stands in two files"
     return {key: set(re.findall(r"\{(\w+)", str(text))) for key, text in words.items()}
 
 

@@ -18,7 +18,7 @@ export const language = () => remembered("language") ?? app.goats?.language ?? a
 
 export function say(key, facts = {}) {
   const words = WORDS[language()][key];
-  if (!words) console.error(`page.toml has no "${key}"`);
+  if (!words) console.error(`languages/${language()}/page/ has no "${key}"`);
   return (words ?? key).replace(/\{(\w+)\}/g, (_, name) => facts[name]);
 }
 
