@@ -63,22 +63,29 @@ class SensorCare:
 
     def __init__(self, host: Host) -> None:
         self._host, self._companion = host, host.companion
-        self._sensors = host.companion.sensors
+        self.sensors = host.companion.sensors  # in force, before drift and dead holes are allowed for
         self._upkeep: Upkeep | None = None
         self._inputs: Inputs | None = None
-        self._use(self._sensors)
+        self._use(self.sensors)
+        host.sensor_care = self
         host.commands[Item.CALIBRATE] = self.calibrate
         host.on_game_start.append(self._game_starts)
         host.on_game_end.append(self._game_ends)
         host.companion.on_tick.append(self._tick)
         host.add_output(self)
 
-    def calibrate(self) -> None:
+    @property
+    def calibration(self) -> Calibration | None:
+        """The measured one that is in force. The simulator's ideal rings have no margins."""
+        return self.sensors if isinstance(self.sensors, Calibration) and self.sensors.margins else None
+
+    def calibrate(self, holes: Collection[int] = ()) -> None:
+        """All holes, or some again. That needs a calibration for the others."""
         from mausgetrixt_hw.calibration.guiding.run import Run
 
         self._upkeep = None
         self._companion.play(None)  # the garden is taken apart for it
-        prepare = partial(Run, self._host.settings, disk=self._host.disk)
+        prepare = partial(Run, self._host.settings, holes, disk=self._host.disk, old=self.calibration)
         self._host.fetch(prepare, lambda run: self._companion.run(run, lambda: self._calibrated(run)))
 
     def announce(self, cue: Cue) -> None:
@@ -87,8 +94,8 @@ class SensorCare:
             self._companion.submit(lambda: self._companion.say(*shifted))
 
     def _calibrated(self, run: "Run") -> None:
-        self._sensors = run.saved or self._sensors
-        self._use(self._sensors)
+        self.sensors = run.saved or self.sensors
+        self._use(self.sensors)
         self._host.new_game()
 
     def _use(self, sensors: SensorMap | None) -> None:
@@ -96,8 +103,8 @@ class SensorCare:
         self._companion.sensors = _Without(sensors, dead) if sensors and dead else sensors
 
     def _game_starts(self) -> None:
-        if self._sensors:
-            self._upkeep = Upkeep(self._sensors, self._companion.inputs)
+        if self.sensors:
+            self._upkeep = Upkeep(self.sensors, self._companion.inputs)
             self._use(self._upkeep)
 
     def _tick(self, t: int) -> None:
@@ -107,7 +114,7 @@ class SensorCare:
 
     def _game_ends(self) -> None:
         if self._upkeep and (refined := self._upkeep.game_ended(self._companion.t)):
-            self._sensors = refined
+            self.sensors = refined
             self._host.disk.do(partial(self._save, refined))
         self._upkeep = None
         for sensor, hole in sorted(self._companion.flicker.given_up)[:MOST_NAMED]:  # no secret any more

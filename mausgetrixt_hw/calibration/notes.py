@@ -4,8 +4,10 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
+from math import inf
 from typing import NamedTuple
 
+from mausgetrixt_hw.calibration.sensors import RAIL
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, State
 
 MAX_MOVEMENTS = 65
@@ -107,6 +109,12 @@ class Notes:
 
     def at(self, action: Action, hole: int) -> list[Move]:
         return [move for move in self.moves if move.step == (action, hole)]
+
+    def always_read(self) -> set[str]:
+        """The inputs that have not missed a move. Nothing can be learnt from the others."""
+        dead = RAIL if self.kit is Kit.LINEAR else -inf  # a linear sensor without power gives 0 V
+        looks = (levels for move in self.moves for levels in (move.before, move.after))
+        return set.intersection(*({name for name in levels if levels[name] > dead} for levels in looks))
 
     def restless(self, move: Move) -> list[str]:
         still = self.scale.still

@@ -121,6 +121,30 @@ def test_a_pulled_cable_is_waited_for(kitchen):
     assert kitchen.asked == ("fill", 2)
 
 
+@pytest.mark.parametrize("kit", [Kit.TUFT, Kit.DUAL, Kit.LINEAR])
+def test_a_sensor_that_dies_during_the_run_is_named_and_the_run_goes_on(kit):
+    kitchen = Kitchen(kit)
+    kitchen.press("done")
+    kitchen.fill(*HOLES)
+    kitchen.box.rig.set_dead(5, True)
+    if kit is not Kit.LINEAR:
+        kitchen.put(1, OPEN, seconds=0.5)  # lifted and put back while the dead one is waited for
+    kitchen.put(1, BARE if kit is Kit.LINEAR else LOADED, seconds=5)
+    assert kitchen.asked[1] == 2
+    assert set(named(kitchen.finish())) == {(5, "dead", "wires")}
+
+
+def test_a_linear_sensor_that_loses_its_power_during_the_run_is_called_dead(kitchen):
+    kitchen.fill(*range(1, 11))
+    kitchen.box.rig.plant("dead", 5)
+    assert named(kitchen.finish()) == [(5, "dead", "wires")]
+
+
+def test_a_dead_neighbour_keeps_its_values_when_a_hole_is_done_again(calibrated):
+    calibrated.rig.plant("dead", 6)
+    assert Kitchen(box=calibrated, holes=[5]).finish().probes[6] == calibration_of(Kit.LINEAR).probes[6]
+
+
 def test_a_run_that_was_cut_off_goes_on_where_it_was(kitchen):
     kitchen.fill(*range(1, 11))
     kitchen.box.rig.warm(15)

@@ -21,7 +21,7 @@ class Evidence:
         """`taken` has the inputs of the holes that the run left out."""
         self.notes, self.taken = notes, taken
         self.chatterers = notes.chatterers()
-        self.names = sorted({name for move in notes.moves for name in move.after})
+        self.names = sorted(notes.always_read())
         self.follows = {name: self._holes_of(name) for name in self.names if name not in self.chatterers}
         if notes.kit is Kit.LINEAR:
             self._reclaim_strays()

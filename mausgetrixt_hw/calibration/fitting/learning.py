@@ -58,6 +58,8 @@ def _merged(notes: Notes, layout: Layout, old: Calibration, new: Calibration) ->
 
 
 def _with_new_neighbours(notes: Notes, layout: Layout, hole: int, probe: Probe) -> Probe:
+    if probe.input not in notes.always_read():
+        return probe
     kept = {other: adds for other, adds in probe.neighbours.items() if other not in notes.holes}
     return probe._replace(neighbours=kept | neighbours(notes, layout, hole, probe.input))
 

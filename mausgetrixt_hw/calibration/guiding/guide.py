@@ -47,7 +47,7 @@ class Guide:
         self.ahead: list[Step] = notes.plan[len(notes.moves) :]
         self._watch = Stillness()
         self._stepper: Stepper | None = None
-        self._objection: Cue | None = None
+        self.objection: Cue | None = None
         self._due: int | None = None
         self._pressed_at: int | None = None
         self._active_at = self._readable_at = 0
@@ -101,7 +101,7 @@ class Guide:
             "total": len(self.notes.moves) + len(self.ahead),
             "movements": self.notes.movements,
             "measuring": self._pressed_at is not None,
-            "objection": self._objection.kind.name if self._objection and not self.finished else None,
+            "objection": self.objection.kind.name if self.objection and not self.finished else None,
             "margins": {str(hole): margin for hole, margin in self.result.margins.items()}
             if self.result
             else {},
@@ -124,7 +124,7 @@ class Guide:
         plan = self.notes.plan
         del self.notes.moves[max(min(keep, len(plan) - 1), 0) if self.notes.whole else 0 :]
         self.ahead = plan[len(self.notes.moves) :]
-        self.stage, self._stepper, self._pressed_at, self._objection = Stage.ARRANGE, None, None, None
+        self.stage, self._stepper, self._pressed_at, self.objection = Stage.ARRANGE, None, None, None
         return self.instruction()
 
     def _arrangement(self) -> list[Cue]:
@@ -137,8 +137,11 @@ class Guide:
     def _tick(self, t: int) -> list[Cue]:
         look = self._watch.look(t)
         if self._stepper and t - self._readable_at >= PATIENCE_MS:
-            self._stepper.do_without_loose_rings(look)
-        if not look.levels or (self._stepper and self._stepper.before.keys() - look.levels.keys()):
+            self._stepper.do_without_lost_inputs(look)
+        if self._stepper and not self._stepper.has_all_inputs(look):
+            self._stepper.keep_watching(look)
+            return self._unreadable(t)
+        if not look.levels:
             return self._unreadable(t)
         self._readable_at = t
         if self._pressed_at is not None:
@@ -151,11 +154,11 @@ class Guide:
         if t - self._readable_at < PATIENCE_MS:
             return []
         if self._pressed_at is not None:
-            self._pressed_at = self._objection = None  # so that the press gets an answer
+            self._pressed_at = self.objection = None  # so that the press gets an answer
         return self._object(calls.LOST())
 
     def _object(self, objection: Cue | None) -> list[Cue]:
-        before, self._objection = self._objection, objection
+        before, self.objection = self.objection, objection
         if objection == before:
             return []
         return [objection] if objection else self.instruction()
@@ -177,7 +180,7 @@ class Guide:
 
     def _ask(self, t: int, levels: dict[str, float], like: Action | None) -> list[Cue]:
         step = self.ahead[0]
-        self.stage, self._objection, self._active_at = Stage.MOVE, None, t
+        self.stage, self.objection, self._active_at = Stage.MOVE, None, t
         self._stepper = Stepper(t, self.notes, step, levels)
         return [calls.NEXT(hole=step.hole)] if step.action is like else self.instruction()
 

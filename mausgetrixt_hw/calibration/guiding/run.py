@@ -24,17 +24,25 @@ from mausgetrixt_hw.settings import Settings
 
 
 class Run:
-    """Without `holes` it calibrates them all, and offers to resume an unfinished run unless it is `fresh`."""
+    """Without `holes` it calibrates them all, and offers to resume an unfinished run unless it is `fresh`.
+
+    With `holes`, the others keep their values: those of `old`, or else the stored ones.
+    """
 
     def __init__(
-        self, settings: Settings, holes: Iterable[int] = (), fresh: bool = False, disk: Disk | None = None
+        self,
+        settings: Settings,
+        holes: Iterable[int] = (),
+        fresh: bool = False,
+        disk: Disk | None = None,
+        old: Calibration | None = None,
     ) -> None:
         self._settings, self._disk = settings, disk or Disk()
         chosen = sorted(set(holes))
         if strange := set(chosen) - set(HOLES):
             raise UserError(f"There is no hole {min(strange)}: they run from 1 to {len(HOLES)}.")
         if 0 < len(chosen) < len(HOLES):
-            notes, old = Notes(settings.kit, chosen), _whole_calibration(settings)
+            notes, old = Notes(settings.kit, chosen), old or _whole_calibration(settings)
         else:
             notes, old = Notes(settings.kit) if fresh else load_progress(settings), None
         self.guide = Guide(notes, Layout(settings.positions, settings.pitch_mm), old)

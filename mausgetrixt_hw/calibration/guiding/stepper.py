@@ -10,7 +10,7 @@ from mausgetrixt_hw.sensing.kits import Kit
 
 HINT_MS = 12000  # time to hear the instruction and follow it
 _GRACE_MS = 500
-_MOST_RINGS = 0.8
+_MOST_INPUTS = 0.8
 
 
 class Stepper:
@@ -26,10 +26,17 @@ class Stepper:
         self._stirred: set[str] = set()
         self._late: dict[str, float] = {}  # where the last step's input ended up, if its hand paused half-way
 
-    def do_without_loose_rings(self, look: Look) -> None:
-        """Each ring has a cable of its own, so losing a few is no reason to stop. The fit names them."""
+    def has_all_inputs(self, look: Look) -> bool:
+        return self.before.keys() <= look.levels.keys()
+
+    def keep_watching(self, look: Look) -> None:
+        """While a lost input is waited for, the hand goes on, and a tuft may be lifted and put back."""
+        self._stirred |= self._astir(Move(self.step, self.before, look.levels, look.spreads))
+
+    def do_without_lost_inputs(self, look: Look) -> None:
+        """A few dead sensors are no reason to stop, and the fit names them. A whole chip is waited for."""
         left = {name: level for name, level in self.before.items() if name in look.levels}
-        if self._notes.kit is Kit.RING and len(left) >= _MOST_RINGS * len(self.before):
+        if len(left) >= _MOST_INPUTS * len(self.before):
             self.before = left
 
     def forced(self, look: Look) -> Move:
