@@ -14,6 +14,9 @@ class Bench:
         self._started = time.monotonic()
         self._t = 0
 
+    def fill_the_garden(self) -> None:
+        """So that each switch can show that it works. At a real bench there are no hands to do it."""
+
     def ticks(self, milliseconds: float = float("inf"), virtual: bool = False) -> Iterator[int]:
         """The times at which to scan. On a virtual clock they come without waiting."""
         end = self._t + milliseconds if virtual else self._now() + milliseconds

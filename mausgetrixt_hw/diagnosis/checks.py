@@ -1,19 +1,17 @@
 """The doctor's checks that need no hand and touch no device, so they suit a board that is in use."""
 
 import tempfile
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
+from collections.abc import Iterator, Sequence
 
 from mausgetrixt_hw.base.board import Board, Button, Inputs, Scan
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.calibration import configured_sensors
-from mausgetrixt_hw.calibration.fitting.learning import MAX_UNREADABLE
-from mausgetrixt_hw.calibration.sensors import Calibration
 from mausgetrixt_hw.calibration.store import load_calibration
 from mausgetrixt_hw.calibration.words import describe
-from mausgetrixt_hw.diagnosis.findings import Check, Status, Wording
+from mausgetrixt_hw.diagnosis.findings import Check, Status, Wording, listed
 from mausgetrixt_hw.diagnosis.rings import check_rings
 from mausgetrixt_hw.diagnosis.rows import input_names
+from mausgetrixt_hw.diagnosis.sensors import check_sensors
 from mausgetrixt_hw.hardware.bridge.board import BridgeBoard
 from mausgetrixt_hw.hardware.rings.hubs import Hubs
 from mausgetrixt_hw.paths import data_dir
@@ -21,9 +19,6 @@ from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.sensing.wiring import SensorMap
 from mausgetrixt_hw.service.power import Supply
 from mausgetrixt_hw.settings import BoardKind, Settings
-
-_JUMP = 60  # counts from one scan to the next
-_JUMPS = 6  # more than a hand makes in a second
 
 
 def examine(
@@ -51,8 +46,7 @@ def check_board(settings: Settings, board: Board, scans: Sequence[Scan]) -> Iter
         yield from check_rings(word, bus, {port: hole for (_, hole), port in ports.items()}, scans)
     elif settings.kit.has_switches:
         yield _check_chips(word, settings.kit, sensors, scans[-1].inputs)
-    if sensors:
-        yield from _check_sensors(word, sensors, scans)
+    yield from check_sensors(word, settings.kit, sensors, scans)
     yield _check_buttons(word, scans)
 
 
@@ -125,30 +119,8 @@ def _check_chips(word: Wording, kit: Kit, sensors: SensorMap | None, inputs: Inp
     needed = {_chip(name) for name in input_names(kit, sensors).values()}
     answering = {_chip(name) for name, level in inputs.items() if level is not None}
     if missing := needed - answering:
-        return word.check("chips", Status.FAILED, "missing-chips", chips=_listed(missing))
-    return word.check("chips", Status.OK, "chips", chips=_listed(answering))
-
-
-def _check_sensors(word: Wording, sensors: SensorMap, scans: Sequence[Scan]) -> Iterator[Check]:
-    readings = [sensors.read(scan.inputs) for scan in scans]
-    series = {(s, h): [reading[s][h] for reading in readings] for s in readings[0] for h in readings[0][s]}
-    silent = {hole for (_, hole), values in series.items() if values[-1] is None}
-    restless = {hole for (_, hole), values in series.items() if _jumps(values, sensors.kit) >= _JUMPS}
-    if silent:
-        status = Status.FAILED if len(silent) > MAX_UNREADABLE else Status.WARNING
-        known = isinstance(sensors, Calibration) and silent <= set(sensors.unreadable)
-        yield word.check(
-            "sensors", status, "silent", fix="known-silent" if known else None, holes=_listed(silent)
-        )
-    if restless:
-        yield word.check("sensors", Status.WARNING, "restless", holes=_listed(restless))
-    if not silent and not restless:
-        yield word.check("sensors", Status.OK, "sensors")
-
-
-def _jumps(values: Sequence[int | None], kit: Kit) -> int:
-    least = _JUMP if kit is Kit.LINEAR else 1
-    return sum(a != b if a is None or b is None else abs(a - b) >= least for a, b in pairwise(values))
+        return word.check("chips", Status.FAILED, "missing-chips", chips=listed(missing))
+    return word.check("chips", Status.OK, "chips", chips=listed(answering))
 
 
 def _check_buttons(word: Wording, scans: Sequence[Scan]) -> Check:
@@ -161,7 +133,3 @@ def _check_buttons(word: Wording, scans: Sequence[Scan]) -> Check:
 
 def _chip(name: str) -> str:
     return name.partition(".")[0]
-
-
-def _listed(things: Iterable[int] | Iterable[str]) -> str:
-    return ", ".join(map(str, sorted(things)))

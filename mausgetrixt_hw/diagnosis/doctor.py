@@ -61,6 +61,7 @@ def _examine_board(settings: Settings, open_bench: OpenBench, person: Person | N
 
 def _examine_bench(settings: Settings, bench: Bench, person: Person | None) -> Iterator[Check]:
     robot = bench if isinstance(bench, Assistant) else None
+    bench.fill_the_garden()
     scans = [bench.board.scan(t) for t in bench.ticks(WATCH_MS, virtual=robot is not None)]
     yield from checks.check_board(settings, bench.board, scans)
     if assistant := robot or (person and person.at(bench)):

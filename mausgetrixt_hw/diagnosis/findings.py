@@ -50,5 +50,9 @@ class Wording:
         return joint.join(self(f"name-{thing}") for thing in things)
 
 
+def listed(things: Iterable[int] | Iterable[str]) -> str:
+    return ", ".join(map(str, sorted(things)))
+
+
 def can_play(checks: Iterable[Check]) -> bool:
     return all(check.status is not Status.FAILED for check in checks)

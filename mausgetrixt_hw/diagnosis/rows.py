@@ -43,9 +43,10 @@ class Row(NamedTuple):
 class Monitor:
     """Turns a scan's inputs into rows, and remembers the first reading to show changes against it."""
 
-    def __init__(self, kit: Kit, sensors: SensorMap | None) -> None:
+    def __init__(self, kit: Kit, sensors: SensorMap | None, wiring: SensorMap | None = None) -> None:
+        """`wiring` names the inputs, if `sensors` only wraps it."""
         self._kit, self._sensors = kit, sensors
-        self._names = input_names(kit, sensors)
+        self._names = input_names(kit, wiring or sensors)
         self._first: dict[str, int] = {}
         self._strays: set[str] = set()
 

@@ -4,8 +4,9 @@ from random import Random
 
 from mausgetrixt_hw.base.board import Button, Lamps
 from mausgetrixt_hw.diagnosis.bench import Bench
+from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.settings import Settings
-from mausgetrixt_hw.sim.bed import OPEN, Bed
+from mausgetrixt_hw.sim.bed import LOADED, OPEN, Bed
 from mausgetrixt_hw.sim.rigs import make_rig
 
 BOX_SEED = 1  # always the same simulated box, so that its calibration fits it next time
@@ -18,6 +19,11 @@ class SimulatedBench(Bench):
         self.bed = Bed(OPEN)
         self.rig = make_rig(self.bed, settings, Random(BOX_SEED))
         super().__init__(self.rig.board)
+
+    def fill_the_garden(self) -> None:
+        for hole in HOLES:
+            self.bed.move(hole, LOADED)
+        self._wait()
 
     def press(self, button: Button) -> frozenset[Button]:
         self.rig.set_button(button, True)

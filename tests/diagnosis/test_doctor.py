@@ -1,18 +1,20 @@
 import json
+import re
 from dataclasses import replace
 
 import pytest
 
 from mausgetrixt_hw.base.board import Button
-from mausgetrixt_hw.calibration.store import calibration_path
+from mausgetrixt_hw.calibration.store import calibration_path, save_calibration
 from mausgetrixt_hw.cli import main
 from mausgetrixt_hw.diagnosis.checks import examine
 from mausgetrixt_hw.diagnosis.findings import can_play
 from mausgetrixt_hw.diagnosis.hands_on import check_lights, check_presses
 from mausgetrixt_hw.hardware.lock import only_instance
-from mausgetrixt_hw.sensing.kits import Kit
+from mausgetrixt_hw.sensing.kits import Kit, State
 from mausgetrixt_hw.settings import BoardKind, Settings
 from mausgetrixt_hw.sim.workshop import HandmadeBox
+from tests.calibration.kitchen import calibration_of, garden
 
 
 def troubles(box):
@@ -51,6 +53,55 @@ def test_one_sensor_that_has_broken_since_is_a_warning(box, fault, words):
     box.rig.plant(fault, 7)
     found, playable = troubles(box)
     assert (found["sensors"].found.endswith(words), playable) == (True, True)
+
+
+def wired_as_usual(kit):
+    return HandmadeBox(kit, shuffled=False, **({} if kit is Kit.RING else {"mixed_polarity": False}))
+
+
+@pytest.mark.parametrize("calibrated", [False, True])
+@pytest.mark.parametrize("kit", Kit)
+def test_a_dead_sensor_and_a_bus_failure_are_named_on_every_kit(kit, calibrated):
+    box = HandmadeBox(kit) if calibrated else wired_as_usual(kit)
+    if calibrated:
+        save_calibration(box.settings, calibration_of(kit))
+    box.rig.set_dead(5, True)
+    scans = [box.rig.board.scan(t) for t in range(0, 500, 10)]
+    checks = [each for each in examine(box.settings, box.rig.board, scans, None) if each.part == "sensors"]
+    assert re.search(r"read: 5\.|signal at \S+ \(hole 5\)\.", checks[0].found)
+    assert (checks[0].status, "ok" in [check.status for check in checks]) == ("warning", False)
+    box.rig.set_unplugged(True)
+    found, playable = troubles(box)
+    assert found["chips" if kit is Kit.RING else "bridge"].status == found["sensors"].status == "failed"
+    assert not playable
+
+
+@pytest.mark.parametrize("kit", [Kit.TUFT, Kit.PIECE, Kit.DUAL])
+def test_a_switch_with_a_cut_wire_is_the_one_that_a_full_garden_leaves_in_doubt(kit):
+    box = wired_as_usual(kit)
+    box.rig.plant("dead", 5)
+    doubt = troubles(box)[0]["sensors"]
+    assert (doubt.status, doubt.found.endswith("19, 20, 21.")) == ("untested", True)
+    garden(box, State.LOADED)
+    assert troubles(box)[0]["sensors"].found.endswith(f"{kit.sensors[0]} switches of these holes: 5.")
+    box.rig.mend(5)
+    garden(box, State.LOADED)
+    assert "sensors" not in troubles(box)[0]
+
+
+@pytest.mark.parametrize(
+    ("make", "fault", "words"),
+    [
+        (wired_as_usual, "dead", "no signal at muxA.4 (hole 5)."),
+        (wired_as_usual, "chattering", "chatter: muxA.4 (hole 5)."),
+        (HandmadeBox, "dead", "Only 20 of the 21 sensors"),
+        (HandmadeBox, "stuck", "Either the wiring is not the default one, or a sensor is dead."),
+    ],
+)
+def test_uncalibrated_linear_sensors_are_looked_at_too(make, fault, words):
+    box = make(Kit.LINEAR)
+    box.rig.plant(fault, 5)
+    assert words in troubles(box)[0]["sensors"].found
 
 
 def test_the_doctor_names_a_stuck_button_but_not_a_closed_cage(box):
