@@ -37,6 +37,11 @@ class Shelf:
             )
         return []
 
+    def strays(self) -> list[Path]:
+        """Recordings without a number, which somebody has renamed or put here. Raises OSError."""
+        paths = self.folder.iterdir() if self.folder.exists() else ()
+        return sorted(path for path in paths if path.suffix.lower() == ".jsonl" and not _number(path))
+
     def new_place(self, game: str) -> Path:
         """Raises OSError."""
         missing = [folder for folder in (self.folder, *self.folder.parents) if not folder.is_dir()]

@@ -1,4 +1,4 @@
-"""The names under which a phone can find this machine."""
+"""The names under which a phone can find this machine, and a link as a QR code."""
 
 import socket
 from ipaddress import IPv4Address
@@ -27,3 +27,10 @@ def home_address() -> str:
     usable = [str(each) for each in found if each.is_private and not (each.is_loopback or each.is_link_local)]
     # Most routers hand out 192.168, and Docker takes 172.
     return min(usable, key=lambda each: (each[:3] != "192", each[:3] == "172"), default=local_name())
+
+
+def qr_rows(link: str) -> list[list[int]]:
+    """1 for a dark square, with the light border that a camera needs."""
+    import segno
+
+    return [list(row) for row in segno.make(link, error="l", micro=False).matrix_iter(border=4)]

@@ -44,7 +44,8 @@ class Pairing:
     """A phone keeps a token, and the file only its hash. Any thread may call."""
 
     def __init__(self, path: Path, now: Callable[[], float] = time.monotonic) -> None:
-        self.keys = {each: secrets.token_urlsafe(12) for each in (Permission.GOATS, Permission.SECRETS)}
+        self.keys = _new_keys()
+        self.on_new_keys: Callable[[], object] = lambda: None
         self.on_code_used: Callable[[], object] = lambda: None
         self._path, self._now = path, now
         stored = _load(path)
@@ -73,9 +74,15 @@ class Pairing:
             self._save(dict([*self._phones.items(), (_hashed(token), permission)][-MOST_PHONES:]))
             return token
 
-    def forget_all_but(self, token: str) -> None:
+    def forget_all_but(self, token: str) -> bool:
+        """The links and the code go too, as the others know them. False if it lasts only until a restart."""
         with self._lock:
-            self._save({_hashed(token): self.permission(token)})
+            if self.permission(token) < Permission.SECRETS:  # another device was quicker
+                raise UserError("This device has been forgotten.")
+            self.keys, self._code = _new_keys(), None
+            saved = self._save({_hashed(token): self.permission(token)})
+        self.on_new_keys()
+        return saved
 
     def _worth(self, given: str) -> Permission:
         if len(given) == DIGITS:  # a link from an earlier run must not cost the code a try
@@ -93,7 +100,7 @@ class Pairing:
         self.on_code_used()
         return code.permission
 
-    def _save(self, phones: dict[str, Permission]) -> None:
+    def _save(self, phones: dict[str, Permission]) -> bool:
         self._phones = phones
         saved = {"pairing": VERSION, "phones": {key: each.name.lower() for key, each in phones.items()}}
         try:
@@ -103,6 +110,12 @@ class Pairing:
             files.save_atomically(self._path, json.dumps(saved, indent=1).encode())
         except OSError as error:
             log.warning("phones stay paired only until the next start: %s: %s", self._path, error.strerror)
+            return False
+        return True
+
+
+def _new_keys() -> dict[Permission, str]:
+    return {each: secrets.token_urlsafe(12) for each in (Permission.GOATS, Permission.SECRETS)}
 
 
 def _load(path: Path) -> dict[str, Permission] | None:

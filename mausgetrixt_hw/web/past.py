@@ -1,23 +1,20 @@
 """The shelf of recordings for the page: a list, and each game as steps with all secrets shown."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterable
+from functools import lru_cache
+from math import inf
 from pathlib import Path
 
-from mausgetrixt_hw.base import files
-from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.base.json_values import DAMAGE, parse_object
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.games.registry import GAMES
-from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES, Recording, rows_of
+from mausgetrixt_hw.recording.reader import Recording, rows_of
 from mausgetrixt_hw.recording.replay import Replay
 from mausgetrixt_hw.recording.shelf import Shelf
+from mausgetrixt_hw.recording.summary import Summary, summarise
 from mausgetrixt_hw.web.captions import Captions, text_of
 from mausgetrixt_hw.web.pairing import Permission
 
 MOST_GAMES = 200  # in the list, besides those that are kept
 MOST_STEPS = 3000
-_TAIL_BYTES = 65_536  # as a rule, the last score is in here
 
 
 class PastGames:
@@ -29,44 +26,76 @@ class PastGames:
     def entries(self, permission: Permission) -> list[Json]:
         """Newest first, without those in which nobody ever rolled."""
         paths = (p for n, p in enumerate(self.shelf.games()) if n < MOST_GAMES or self.shelf.is_kept(p))
-        entries = map(self._entry, paths)
-        return [entry for entry in entries if entry["score"].get("turns") and _allows(permission, entry)]
+        shelved, strays = self._seen_by(permission, paths), self._seen_by(permission, self.shelf.strays())
+        times = {path: _time(summary, -inf) for path, summary in strays.items()} | _times_in_order(shelved)
+        games, running = shelved | strays, self._running()
+        return [
+            self._entry(path, games[path])
+            for path in sorted(games, key=lambda path: (path != running, -times[path]))
+            if games[path].score.get("turns") or games[path].problem
+        ]
 
     def find(self, name: str, permission: Permission) -> Path | None:
         """A game that is secret looks just like one that is not there."""
-        path = next((path for path in self.shelf.games() if path.name == name), None)
-        return path if path and _allows(permission, self._entry(path)) else None
+        path = next((path for path in (*self.shelf.games(), *self.shelf.strays()) if path.name == name), None)
+        return path if path and self._allows(permission, path) else None
 
-    def _entry(self, path: Path) -> Json:
+    def about(self, path: Path) -> Json:
+        """Its entry in the list, after the whole file has been read. It holds no secret."""
+        return self._entry(path, _summary(path, thoroughly=True))
+
+    def _seen_by(self, permission: Permission, paths: Iterable[Path]) -> dict[Path, Summary]:
+        return {path: _summary(path) for path in paths if self._allows(permission, path)}
+
+    def _allows(self, permission: Permission, path: Path) -> bool:
+        if not path.name.isprintable():  # no address can name it
+            return False
+        if permission is Permission.SECRETS:
+            return True
+        return path != self._running() and (game := _summary(path)).over and bool(game.score.get("winner"))
+
+    def _entry(self, path: Path, summary: Summary) -> Json:
+        running = path == self._running()
+        undecided = {"winner": None} if running and not summary.over else {}  # the tuft may yet go back
         return {
             "name": path.name,
-            "game": next((game for game in GAMES if path.stem.lower().endswith(game)), None),
-            "score": _last_score(path),
-            "running": path == self._running(),
+            "game": summary.game,
+            "score": summary.score | undecided,
+            "started": summary.started and summary.started.isoformat(),
+            "day": summary.day and summary.day.isoformat(),
+            "running": running,
+            "secret": summary.has_secrets and (running or not summary.over),
             "kept": self.shelf.is_kept(path),
+            "problem": summary.problem,
+            "line": summary.line,
         }
 
 
-def _allows(permission: Permission, entry: Json) -> bool:
-    return permission is Permission.SECRETS or (bool(entry["score"].get("winner")) and not entry["running"])
+def _times_in_order(games: dict[Path, Summary]) -> dict[Path, float]:
+    """The shelf needs no clock for its order, so a game without a date came after all that lie below it."""
+    latest, times = -inf, {}
+    for path, summary in reversed(games.items()):
+        times[path] = _time(summary, latest)
+        latest = max(latest, times[path])
+    return times
 
 
-def _last_score(path: Path) -> Json:
-    with suppress(OSError, UserError):
-        with path.open("rb") as file:
-            file.seek(max(0, path.stat().st_size - _TAIL_BYTES))
-            tail = file.read(_TAIL_BYTES)
-        return _score_in(files.decode(tail)) or _score_in(files.read_text(path, MAX_FILE_BYTES))
-    return {}
+def _time(summary: Summary, otherwise: float) -> float:
+    return summary.started.timestamp() if summary.started else otherwise
 
 
-def _score_in(text: str) -> Json:
-    for row in reversed(text.split("\n")):
-        if '"score"' in row:
-            with suppress(*DAMAGE):
-                score = parse_object(row)["score"]
-                return {key: value for key, value in score.items() if isinstance(value, str | int)}
-    return {}
+def _summary(path: Path, thoroughly: bool = False) -> Summary:
+    """A file is replayed only once for as long as it stays the same."""
+    try:
+        stat = path.stat()
+    except OSError:
+        return summarise(path)
+    return _summary_of(path, thoroughly, (stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns))
+
+
+@lru_cache(4 * MOST_GAMES)
+def _summary_of(path: Path, thoroughly: bool, version: tuple[int, ...]) -> Summary:
+    return summarise(path, thoroughly)
 
 
 def steps_of(path: Path) -> list[Json]:

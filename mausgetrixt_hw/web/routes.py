@@ -1,6 +1,7 @@
 """What the server answers. Files and replays are left to a worker, so that no page holds up another."""
 
 import asyncio
+import errno
 import json
 from collections.abc import Callable
 from concurrent.futures import Executor
@@ -15,9 +16,11 @@ from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.cues import Sound
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import flag, parse_object
-from mausgetrixt_hw.base.languages import LANGUAGES, words
+from mausgetrixt_hw.base.languages import DEFAULT, LANGUAGES, words
+from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.games.registry import GAMES
 from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES
+from mausgetrixt_hw.web.addresses import qr_rows
 from mausgetrixt_hw.web.captions import goat_names
 from mausgetrixt_hw.web.guard import Guard, add_headers
 from mausgetrixt_hw.web.names import MOST_FORM_BYTES, in_every_language
@@ -28,6 +31,7 @@ from mausgetrixt_hw.web.sockets import MOST_BYTES, Connection
 from mausgetrixt_hw.web.sounds import first_as_wav
 
 STATIC = Path(__file__).parent / "static"
+VIEWS = ("/", "/mouse", "/workbench", "/games", "/games/{game}")
 COOKIE = "mausgetrixt"
 COOKIE_SECONDS = 400 * 24 * 3600  # the most that browsers allow; each visit renews it
 MOST_LINES = 40
@@ -40,8 +44,10 @@ T = TypeVar("T")
 class Routes:
     """On loopback anyone may be a goat. With `lan`, nobody is anything until he has paired."""
 
-    def __init__(self, page: Page, lan: bool, worker: Executor) -> None:
-        self._page, self._lan, self._worker = page, lan, worker
+    def __init__(
+        self, page: Page, lan: bool, worker: Executor, link: Callable[[Permission], str] | None = None
+    ) -> None:
+        self._page, self._lan, self._worker, self._link = page, lan, worker, link
         self._lines: set[Connection] = set()
         self._goats = goat_names()
         self._files = {path.name: path for path in STATIC.iterdir() if path.suffix in _TYPES}
@@ -51,7 +57,7 @@ class Routes:
         app.on_response_prepare.append(add_headers)
         app.add_routes(
             [
-                *(web.get(view, self._static) for view in ("/", "/mouse", "/workbench", "/games")),
+                *(web.get(view, self._static) for view in VIEWS),
                 web.get("/static/words.js", self._page_words),
                 web.get("/static/games.js", self._page_games),
                 web.get("/static/{name}", self._static),
@@ -59,9 +65,11 @@ class Routes:
                 web.get("/api/permission", self._permission_now),
                 web.post("/api/pair", self._pair),
                 web.post("/api/forget", self._forget),
+                web.get("/api/links", self._links),
                 web.post("/api/names", self._names),
                 web.get("/api/games", self._games),
                 web.get("/api/games/{name}", self._download),
+                web.get("/api/games/{name}/about", self._about),
                 web.get("/api/games/{name}/steps", self._steps),
                 web.post("/api/games/{name}/keep", self._keep),
                 web.get("/words/{language}", self._words),
@@ -151,9 +159,21 @@ class Routes:
 
     async def _forget(self, request: web.Request) -> web.Response:
         self._require(request, Permission.SECRETS)
-        await self._work(lambda: self._page.pairing.forget_all_but(request.cookies[COOKIE]))
+        saved = await self._work(lambda: self._page.pairing.forget_all_but(request.cookies[COOKIE]))
         self.cut_lines()
-        return web.json_response({})
+        return web.json_response({"saved": saved})
+
+    async def _links(self, request: web.Request) -> web.Response:
+        """On loopback the goats need none, and no phone could follow a QR code."""
+        self._require(request, Permission.SECRETS)
+        link = _found(self._link)
+
+        def offer(permission: Permission) -> Json:
+            url = link(permission)
+            return {"for": permission.name.lower(), "url": url, "qr": qr_rows(url) if self._lan else None}
+
+        wanted = (Permission.GOATS, Permission.SECRETS) if self._lan else (Permission.SECRETS,)
+        return web.json_response(await self._work(lambda: list(map(offer, wanted))))
 
     def _greeting(self, token: str | None) -> web.Response:
         settings, permission = self._page.host.settings, self._permission(token).name.lower()
@@ -162,6 +182,8 @@ class Routes:
                 "permission": permission,
                 "board": settings.board,
                 "language": settings.language,
+                "language_chosen": settings.language != DEFAULT
+                or "language" in settings.configured | settings.chosen,
                 "goats": self._goats,
             }
         )
@@ -179,8 +201,18 @@ class Routes:
         permission = self._require(request, Permission.GOATS)
         return _found(await self._work(lambda: self._page.past.find(request.match_info["name"], permission)))
 
-    async def _download(self, request: web.Request) -> web.Response:
+    async def _about(self, request: web.Request) -> web.Response:
         path = await self._game(request)
+        return web.json_response(await self._work(lambda: self._page.past.about(path)))
+
+    async def _file(self, request: web.Request) -> Path:
+        path = await self._game(request)
+        if not await self._work(path.is_file):  # reading a pipe would never end
+            raise web.HTTPUnprocessableEntity(text=f"{path.name} is not a file.")
+        return path
+
+    async def _download(self, request: web.Request) -> web.Response:
+        path = await self._file(request)
         return web.Response(
             body=await self._work(lambda: files.read_bytes(path, MAX_FILE_BYTES)),
             content_type="application/octet-stream",
@@ -188,7 +220,7 @@ class Routes:
         )
 
     async def _steps(self, request: web.Request) -> web.Response:
-        path = await self._game(request)
+        path = await self._file(request)
         return web.json_response(await self._work(lambda: steps_of(path)))
 
     async def _keep(self, request: web.Request) -> web.Response:
@@ -203,7 +235,9 @@ class Routes:
         except UserError as error:
             raise web.HTTPUnprocessableEntity(text=str(error)) from None
         except OSError as error:
-            raise web.HTTPInsufficientStorage(text=error.strerror) from None
+            full = error.errno in (errno.ENOSPC, errno.EDQUOT)
+            refusal = web.HTTPInsufficientStorage if full else web.HTTPInternalServerError
+            raise refusal(text=f"{error.filename or 'The data folder'}: {error.strerror}") from None
 
 
 def _script(code: str) -> web.Response:

@@ -8,7 +8,9 @@ import threading
 from concurrent.futures import Future, ThreadPoolExecutor
 
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.web.addresses import home_address
 from mausgetrixt_hw.web.page import Page
+from mausgetrixt_hw.web.pairing import Permission
 
 DEFAULT_PORT = 8421
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
@@ -33,6 +35,11 @@ class Server:
         self._thread.join(5)
         self._socket.close()
 
+    def link(self, permission: Permission, here: bool = False) -> str:
+        """It pairs a device in the home network if that is served, or with `here` one on this computer."""
+        address = LOOPBACK if here else home_address() if self.address == EVERYWHERE else self.address
+        return f"http://{address}:{self.port}/#{self.page.pairing.keys[permission]}"
+
     async def _serve(self) -> None:
         from aiohttp import web
 
@@ -40,7 +47,7 @@ class Server:
 
         logging.getLogger("aiohttp.server").addFilter(_is_our_fault)
         with ThreadPoolExecutor(2, "page-worker") as worker:
-            routes = Routes(self.page, self._lan, worker)
+            routes = Routes(self.page, self._lan, worker, self.link)
             runner = web.AppRunner(routes.app(), access_log=None, shutdown_timeout=0.5)
             await runner.setup()
             await web.SockSite(runner, self._socket).start()

@@ -114,6 +114,29 @@ def test_forgetting_the_others_cuts_them_off():
         assert (parent.permission, guest.permission) == ("secrets", "none")
 
 
+def test_a_forgotten_device_has_no_way_back_but_a_new_link_or_code():
+    with real_box(lan=True) as box:
+        parent, guest = Phone(box.url), Phone(box.url)
+        parent.pair(box.secrets)
+        guest.pair(box.goats)
+        assert guest.get("/api/links").status == 403
+        overheard = spoken_code(box.table, "yes")
+        assert parent.post("/api/forget", {}).json == {"saved": True}
+        assert [guest.pair(way) for way in (box.goats, box.secrets, overheard)] == [False] * 3
+        for link in parent.get("/api/links").json:
+            assert guest.pair(link["url"])
+            assert guest.permission == link["for"]
+        assert Phone(box.url).pair(spoken_code(box.table, "no"))
+
+
+def test_forgetting_that_cannot_be_saved_says_so(tmp_path):
+    (tmp_path / "file").touch()
+    pairing = Pairing(tmp_path / "file" / "pairing.json")
+    parent, guest = (pairing.pair(pairing.keys[Permission.SECRETS]) for _ in range(2))
+    assert pairing.forget_all_but(parent) is False
+    assert pairing.permission(guest) is Permission.NONE
+
+
 def test_the_first_format_is_still_read(tmp_path):
     pairing = Pairing(Path(shutil.copy(SAMPLE, tmp_path)))
     assert [pairing.permission(token) for token in ("a goat", "a mouse", "nobody")] == [1, 2, 0]

@@ -1,10 +1,11 @@
 // The workbench: sensors, calibration, the doctor, and on the simulator its faults.
 
-import { app, ask, change, language, say } from "./app.js";
+import { app, change, language, say } from "./app.js";
 import { button, h, sign } from "./dom.js";
 import { send } from "./lines.js";
+import { devicesPanel } from "./pairing.js";
 
-const STATUS_SIGNS = { ok: "yes", untested: "minus", warning: "flag", failed: "no" };
+const STATUS_SIGNS = { ok: "yes", untested: "flag", warning: "flag", failed: "no" };
 const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 const order = (name, facts) => send("workbench", name, facts);
 const small = (label, icon, onclick, more) => button(say(label), icon, onclick, { class: "small", ...more });
@@ -22,12 +23,13 @@ export function workbenchView() {
       calibration(bench),
       doctor(bench),
       bench.simulation && faults(bench.simulation),
-      phones(),
+      devicesPanel(),
     ),
   );
 }
 
-function sensors({ rows, kit, board, simulation, calibration: run }) {
+function sensors(bench) {
+  const { rows, kit, board, simulation, in_force: inForce, calibration: run } = bench;
   const holes = [...new Set(rows.map((row) => row.hole))].filter(Boolean);
   const strays = rows.filter((row) => !row.hole).map((row) => `${row.input}: ${row.raw ?? "–"}`);
   const card = (hole) => {
@@ -41,7 +43,18 @@ function sensors({ rows, kit, board, simulation, calibration: run }) {
       },
       h("h3", null, h("b", null, hole), say(`state ${own[0].state}`)),
       own.map(reading),
-      run?.margins[hole] !== undefined && h("small", null, say("margin", { n: run.margins[hole] })),
+      hole in inForce.margins && h("small", null, say("margin", { n: inForce.margins[hole] })),
+      hole in inForce.margins &&
+        h(
+          "button.again",
+          {
+            type: "button",
+            disabled: run?.running,
+            "aria-label": say("hole again", { hole }),
+            onclick: () => calibrate(bench, { hole }),
+          },
+          say("again"),
+        ),
       simulation &&
         h(
           "button.cut",
@@ -90,63 +103,104 @@ function reading({ sensor, input, raw, value, thresholds, levels }) {
   );
 }
 
-function calibration({ calibration: run, simulation, in_mid_game: inMidGame }) {
-  const start = () => {
-    if (!inMidGame || app.sure) order("calibrate");
-    change({ sure: inMidGame && !app.sure });
-  };
+/** `which` has the hole, unless it is all of them. A game that would be lost is asked about first. */
+function calibrate(bench, which) {
+  if (bench.in_mid_game) change({ toCalibrate: which });
+  else order("calibrate", which);
+  document.querySelector(".calibration").scrollIntoView({ block: "nearest" });
+}
+
+function calibration(bench) {
+  const run = bench.calibration;
   return h(
     "section.panel.calibration",
     { "data-stage": run?.stage },
-    h("h2", null, say("calibration")),
-    run?.running
-      ? guide(run, simulation)
-      : [
-          h(
-            "p",
-            { role: "status" },
-            app.sure ? say("ends the game") : run ? result(run) : say("about calibration"),
-          ),
-          run &&
-            h(
-              "ul.findings",
-              null,
-              run.findings.map((finding) => h("li", null, finding[language()])),
-            ),
-          h(
-            "div.actions",
-            null,
-            small(app.sure ? "calibrate anyway" : "calibrate", "wrench", start),
-            app.sure && small("cancel", "no", () => change({ sure: false })),
-          ),
-        ],
+    h("h2", null, run?.running && run.holes.length ? say("calibrating hole", { hole: run.holes }) : say("calibration")),
+    run?.running ? guide(run, bench.simulation) : app.toCalibrate ? warning(app.toCalibrate) : standing(bench),
   );
 }
 
-const result = (run) =>
-  run.save_error ??
-  say(
-    run.saved ? "calibration saved" : run.stage === "failed" ? "calibration failed" : "calibration stopped",
+/** The second half of a double click is no answer to it. */
+function warning(which) {
+  const close = () => change({ toCalibrate: null });
+  const start = (event) => event.detail <= 1 && (order("calibrate", which), close());
+  return [
+    h("p", { role: "alert" }, say("ends the game")),
+    h(
+      "div.actions",
+      null,
+      small("cancel", "no", close),
+      small("calibrate anyway", "wrench", start, { "data-first": "calibrate" }),
+    ),
+  ];
+}
+
+function standing(bench) {
+  const run = bench.calibration;
+  return [
+    run ? outcome(run) : h("p", null, say("about calibration")),
+    valuesInForce(bench, run && !run.saved),
+    h(
+      "div.actions",
+      null,
+      small("calibrate", "wrench", () => calibrate(bench, {})),
+    ),
+  ];
+}
+
+function outcome({ outcome, holes, save_error: error, findings }) {
+  const words = holes.length ? say(`hole ${outcome}`, { hole: holes }) : say(`calibration ${outcome}`);
+  return h(
+    "div.outcome",
+    { role: "status", class: outcome },
+    h("p", null, h("b", null, words), error && ` (${error})`),
+    findings.length > 0 && h("p", null, say("found in vain")),
+    h(
+      "ul.findings",
+      null,
+      findings.map((finding) => h("li", null, finding[language()])),
+    ),
   );
+}
+
+function valuesInForce(bench, still) {
+  const { what, margins, unreadable, findings } = bench.in_force;
+  const used = Object.entries(margins).filter(([hole]) => !unreadable.includes(Number(hole)));
+  const facts = { holes: used.length, margin: Math.min(100, ...used.map(([, margin]) => margin)) };
+  const again = (hole) => button(say("hole again", { hole }), "undo", () => calibrate(bench, { hole }), { class: "small" });
+  return h(
+    "div.in-force",
+    null,
+    h("p", null, h("b", null, say(still ? "still in force" : "in force")), " ", say(`in force: ${what}`, facts)),
+    h(
+      "ul.findings",
+      null,
+      findings.map((finding) => h("li", null, finding[language()])),
+    ),
+    h("div.actions", null, [...new Set(findings.map((finding) => finding.hole))].map(again)),
+  );
+}
 
 function guide(run, simulation) {
   const key = (name) => () => order("guide", { key: name });
   const [next, back] = { resume: ["yes", "no"], arrange: ["done", "back"] }[run.stage] ?? ["skip", "back"];
+  const stuck = run.objection === "no-answer";
   return [
     h("p.instruction", { role: "status" }, run.instruction[language()]),
-    run.objection && h("p.refusal", null, app.goats.lines.at(-1)?.[language()]),
+    run.objection && h("p.refusal", { role: "alert" }, run.complaint[language()]),
+    run.objection === "no-readings" && h("p", null, say("mend or stop")),
     h("progress", { max: run.total, value: run.done, "aria-label": say("calibration") }),
     simulation &&
       h(
         "div.actions",
         null,
-        small("hands: one", "right", () => order("step"), { class: ["small", "go"] }),
+        small("hands: one", "right", () => order("step"), { class: ["small", !stuck && "go"] }),
         small("hands: all", "shuffle", () => order("follow"), { "aria-pressed": simulation.following }),
       ),
     h(
       "div.actions",
       null,
-      small(next, next === "done" ? "flag" : "yes", key("next")),
+      small(next, next === "yes" ? "yes" : "flag", key("next"), { class: ["small", stuck && "go"] }),
       small(back, back === "no" ? "no" : "undo", key("back")),
       small("stop", "no", key("stop")),
     ),
@@ -186,16 +240,5 @@ function faults({ unplugged }) {
       small("bump", "wiggle", () => order("bump")),
       small("bus failure", "no", () => order("unplug", { on: !unplugged }), { "aria-pressed": unplugged }),
     ),
-  );
-}
-
-function phones() {
-  const forget = () => ask("/api/forget", {}).then(() => change({ forgotten: true }));
-  return h(
-    "section.panel",
-    null,
-    h("h2", null, say("phones")),
-    app.forgotten && h("p", { role: "status" }, say("forgotten")),
-    h("div.actions", null, small("forget", "no", forget)),
   );
 }

@@ -1,0 +1,132 @@
+"""What a list of games says of each: which game, when and how it ended, or why that cannot be told."""
+
+import logging
+import re
+from contextlib import suppress
+from datetime import date, datetime
+from enum import StrEnum
+from pathlib import Path
+from typing import NamedTuple
+
+from mausgetrixt_hw.base import bugs, files
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.json_values import DAMAGE, parse_object
+from mausgetrixt_hw.events import Json
+from mausgetrixt_hw.games.registry import GAMES
+from mausgetrixt_hw.recording import dates
+from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES, VERSION, Recording, read_recording, rows_of
+from mausgetrixt_hw.recording.replay import replay
+
+log = logging.getLogger(__name__)
+
+_TAIL_BYTES = 65_536  # as a rule, the last score is in here
+_QUICK_BYTES = 2**20  # twenty long games; a larger file would hold up the whole list
+
+
+class Problem(StrEnum):
+    """Why a recording cannot be read."""
+
+    NO_FILE = "no file"  # a folder, or a link to nothing
+    FORBIDDEN = "forbidden"
+    DISK = "disk"
+    EMPTY = "empty"
+    TOO_LARGE = "too large"
+    FOREIGN = "foreign"  # it is no recording at all
+    NEWER = "newer"
+    DAMAGED = "damaged"
+    BUG = "bug"
+
+
+class Summary(NamedTuple):
+    """Of one recording. One with a `problem` still has whatever could be read."""
+
+    score: Json
+    over: bool  # it cannot be resumed
+    game: str | None = None
+    started: datetime | None = None
+    day: date | None = None  # from its name, if it is older than headers with a date
+    has_secrets: bool = True
+    problem: Problem | None = None
+    line: int | None = None  # where it is damaged
+
+
+def summarise(path: Path, thoroughly: bool = False) -> Summary:
+    """A saved win is taken on trust, unless `thoroughly`. Any other game may have been won unsaved."""
+    summary = Summary({}, over=False, day=dates.day_in(path.name))
+    try:
+        if problem := _problem_of_the_file(path):
+            return summary._replace(problem=problem)
+        score = _last_score(path)
+        summary = summary._replace(score=score, over=bool(score.get("winner")))
+        summary = _with_header(summary, recording := read_recording(path))
+        if thoroughly or not (summary.over or (score and path.stat().st_size > _QUICK_BYTES)):
+            return _replayed(summary, recording)
+    except (UserError, OSError) as error:
+        line = re.search(r": line (\d+): ", str(error))
+        return summary._replace(problem=_cause(path, error), line=int(line[1]) if line else None)
+    except Exception as error:
+        log.error("%s cannot be replayed: %s", path, bugs.contained(error))
+        return summary._replace(problem=Problem.BUG)
+    return summary
+
+
+def _with_header(summary: Summary, recording: Recording) -> Summary:
+    day = None if "started" in recording.header else summary.day
+    return summary._replace(game=recording.game.name, started=dates.started(recording.header), day=day)
+
+
+def _replayed(summary: Summary, recording: Recording) -> Summary:
+    """Whether it is over is judged as a resume does, and its winner as `replay` does, a little later."""
+    played = replay(recording, run_on_ms=0, most_cues=0)
+    over, has_secrets = played.referee.finished, bool(played.referee.secrets())
+    for _ in played.moments(()):
+        pass
+    score = _headline(played.referee.score())
+    if summary.over and not score.get("winner"):  # an earlier release saw it won, and the table went by that
+        score = summary.score
+    return summary._replace(score=score, over=over, has_secrets=has_secrets)
+
+
+def _last_score(path: Path) -> Json:
+    with path.open("rb") as file:
+        file.seek(max(0, path.stat().st_size - _TAIL_BYTES))
+        tail = file.read(_TAIL_BYTES)
+    return _score_in(files.decode(tail)) or _score_in(files.read_text(path, MAX_FILE_BYTES))
+
+
+def _score_in(text: str) -> Json:
+    for row in reversed(text.split("\n")):
+        if '"score"' in row:
+            with suppress(*DAMAGE):
+                return _headline(parse_object(row)["score"])
+    return {}
+
+
+def _headline(score: Json) -> Json:
+    """Without the details that some games keep of each player."""
+    plain = {key: value for key, value in score.items() if isinstance(value, str | int)}
+    return plain | ({"winner": score["winner"]} if isinstance(score.get("winner"), list) else {})
+
+
+def _problem_of_the_file(path: Path) -> Problem | None:
+    if not path.is_file():
+        return Problem.NO_FILE
+    size = path.stat().st_size
+    return Problem.EMPTY if size == 0 else Problem.TOO_LARGE if size > MAX_FILE_BYTES else None
+
+
+def _cause(path: Path, error: BaseException) -> Problem:
+    while error.__cause__:
+        error = error.__cause__
+    if isinstance(error, OSError):
+        return Problem.FORBIDDEN if isinstance(error, PermissionError) else Problem.DISK
+    try:
+        _, first_row = next(iter(rows_of(path)), (1, ""))
+        if '"recording"' not in first_row:
+            return Problem.FOREIGN
+        header = parse_object(first_row)
+        return (
+            Problem.NEWER if header["recording"] > VERSION or header["game"] not in GAMES else Problem.DAMAGED
+        )
+    except (UserError, *DAMAGE):
+        return Problem.DAMAGED
