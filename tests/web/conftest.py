@@ -3,8 +3,11 @@ import shutil
 
 import pytest
 
-LAPTOP = {"viewport": {"width": 1280, "height": 740}}
-PHONE = {"viewport": {"width": 375, "height": 720}, "has_touch": True, "is_mobile": True}
+from mausgetrixt_hw.games.registry import GAMES
+
+LAPTOP, PHONE = (1280, 740), (375, 720)
+BEEN_HERE_BEFORE = f"""history.replaceState(history.state ?? {{}}, "");
+    for (const game of {list(GAMES)}) localStorage.setItem(`read ${{game}}`, "yes");"""
 
 
 @pytest.fixture(autouse=True)
@@ -29,9 +32,14 @@ def device(chromium):
     """Opens a link on a new device. A script's error, or a request to anywhere else, fails the test."""
     contexts, faults = [], []
 
-    def open_link(link, phone=False):
-        contexts.append(chromium.new_context(reduced_motion="reduce", **(PHONE if phone else LAPTOP)))
+    def open_link(link, phone=False, size=None, newcomer=False, locale="en-GB"):
+        """Only a newcomer gets the first screen and "how to play"."""
+        width, height = size or (PHONE if phone else LAPTOP)
+        screen = {"viewport": {"width": width, "height": height}, "has_touch": phone, "is_mobile": phone}
+        contexts.append(chromium.new_context(reduced_motion="reduce", locale=locale, **screen))
         page, site = contexts[-1].new_page(), link.partition("/#")[0]
+        if not newcomer:
+            page.add_init_script(f"if (location.host) {{ {BEEN_HERE_BEFORE} }}")
         page.on("pageerror", faults.append)
         page.on("console", lambda said: _is_fault(said.text) and faults.append(said.text))
         page.on("request", lambda request: request.url.startswith(site) or faults.append(request.url))

@@ -49,7 +49,7 @@ def test_odd_names_stay_text_in_both_games(device):
         button(page, "Names").tap()
         type_names(page, NAMES)
         expect(page.get_by_role("status")).to_have_text("Saved.")
-        button(page, "Back to the game").tap()
+        button(page, "Close").tap()
         for each in (page, goats):
             expect(each.locator("figcaption")).to_have_text(NAMES)
             expect(each.get_by_role("heading", name=f"{NAMES[0]}, roll the die!")).to_be_visible()

@@ -14,13 +14,23 @@ export const app = {
 };
 
 export const simulated = () => app.access.board === "sim";
-export const language = () => remembered("language") ?? app.goats?.language ?? app.access?.language ?? "en";
+export const language = () => remembered("language") ?? chosenOnTheBox() ?? browsersLanguage() ?? "en";
+
+function chosenOnTheBox() {
+  const now = app.goats?.language ?? app.access.language;
+  return app.access.language_chosen || now !== app.access.language ? now : null;
+}
+
+const browsersLanguage = () =>
+  navigator.languages.map((tag) => tag.toLowerCase().split("-")[0]).find((code) => Object.hasOwn(WORDS, code));
 
 export function say(key, facts = {}) {
   const words = WORDS[language()][key];
   if (!words) console.error(`languages/${language()}/page/ has no "${key}"`);
   return (words ?? key).replace(/\{(\w+)\}/g, (_, name) => facts[name]);
 }
+
+export const sayIfAny = (key) => (WORDS[language()][key] ? say(key) : null);
 
 // Recordings hold no names, so a past game does without them.
 const cast = () => (app.replay ? null : app.goats?.cast);
@@ -38,8 +48,9 @@ export function change(changes) {
 }
 
 export function go(path, changes = {}) {
-  if (path !== location.pathname) history.pushState(null, "", path);
-  change({ alone: false, handedOver: false, form: null, naming: null, shelf: null, replay: null, ...changes });
+  if (path !== location.pathname) history.pushState({}, "", path);
+  const closed = { welcome: null, form: null, howTo: null, naming: null, shelf: null, replay: null };
+  change({ alone: false, handedOver: false, ...closed, ...changes });
 }
 
 const choices = {}; // for a browser that refuses to store anything

@@ -22,7 +22,14 @@ export function h(selector, attributes, ...children) {
   return element;
 }
 
-export const use = (name, attributes) => h("use", { href: `/static/art.svg#${name}`, ...attributes });
+/** Into the page, once. A <use> of the file itself would fetch it again and again, and never be freed. */
+export async function loadArt() {
+  const text = await (await fetch("/static/art.svg")).text();
+  const drawings = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  document.body.append(h("div.drawings", { "aria-hidden": true }, drawings));
+}
+
+export const use = (name, attributes) => h("use", { href: `#${name}`, ...attributes });
 export const art = (name, classes) => h("svg.art", { class: classes, "aria-hidden": true }, use(name));
 export const sign = (name) => h("svg.sign", { "aria-hidden": true }, use(name));
 export const range = (count) => Array.from({ length: count }, (_, index) => index + 1);

@@ -1,10 +1,10 @@
 // Mausgetrixt's entry in the page's list of games. docs/architecture.md says what an entry holds.
 
-import { say } from "./app.js";
-import { h } from "./dom.js";
+import { app, say } from "./app.js";
+import { art, h, sign } from "./dom.js";
 import { goatsView } from "./goats.js";
 import { believed, holeFromBelow, mouseView } from "./mouse.js";
-import { bed, meadow, score } from "./parts.js";
+import { bed, littleDie, meadow, score } from "./parts.js";
 
 const RULES = ["standard", "easy-goats", "easier-goats", "easy-mouse", "easier-mouse"];
 
@@ -14,12 +14,14 @@ export default {
   tab: { words: "goats tab", picture: "goat-1" },
   view: goatsView,
   secretView: mouseView,
+  howTo,
   choices: (seats) => ({
     goat_side: ["human", "forgetful", "ordinary", "perfect"],
     mouse_side: ["human", "random", "cunning"],
     goats: [1, 2, 3],
     rules: seats.rules === "configured" ? ["configured", ...RULES] : RULES,
   }),
+  about: (choice, value) => (choice === "rules" && app.goats.table.house_rules ? houseRule(value) : null),
   opensAt: (form) => (form.mouse_side === "human" && form.goat_side !== "human" ? "/mouse" : "/"),
   winnerWords: (winner) => say(`${winner} won`),
   winnerPicture: (winner) => ({ goats: "goat-1", mouse: "any-mouse" })[winner] ?? "tuft",
@@ -29,6 +31,27 @@ export default {
     score: score(view, extras),
   }),
 };
+
+function howTo() {
+  const pictures = {
+    hide: [art("pink-root"), art("blue-mouse"), sign("arrow"), art("tuft")],
+    pull: [art("goat-1"), littleDie("blue"), sign("arrow"), art("tuft")],
+    keep: [littleDie("blue"), art("blue-root"), sign("arrow"), sign("basket")],
+    back: [littleDie("blue"), art("yellow-root"), sign("arrow"), sign("down")],
+    nibble: [littleDie("mouse"), sign("arrow"), art("any-mouse"), art("any-root")],
+    win: [art("goat-2"), art("blue-mouse"), art("pink-mouse"), art("yellow-mouse")],
+  };
+  return Object.entries(pictures).map(([step, picture]) => ({ picture, words: say(`how garden ${step}`) }));
+}
+
+/** The roots that the goats need, and the die if it is not the game's own. */
+function houseRule(name) {
+  const { [name]: { roots, die }, standard } = app.goats.table.house_rules;
+  const rule = say("rule roots", { roots });
+  if (die.join() === standard.die.join()) return rule;
+  const faces = { role: "img", "aria-label": die.map((face) => say(face)).join(", ") };
+  return [say("rule die", { rule }), h("span.dice", faces, die.map(littleDie))];
+}
 
 function fromBelow(view, lines) {
   const pieces = believed(view.holes, view.covered);

@@ -1,17 +1,20 @@
 // The frame around the views, and the loop: a message or a click changes the state, which is drawn again.
 
-import { app, ask, change, go, language, remember, say, simulated } from "./app.js";
-import { art, button, h, morph, sign } from "./dom.js";
+import { app, ask, change, go, language, say } from "./app.js";
+import { art, h, loadArt, morph, sign } from "./dom.js";
 import { GAMES } from "./games.js";
+import { footer, header } from "./header.js";
+import { howToSheet } from "./how-to.js";
+import { moveFocus } from "./keyboard.js";
 import { keepOpen } from "./lines.js";
 import { followMouseTurn } from "./mouse.js";
-import { namesForm, openNames } from "./names.js";
-import { newGameForm, openForm } from "./new-game.js";
+import { namesForm } from "./names.js";
+import { newGameForm } from "./new-game.js";
 import { pairingView } from "./pairing.js";
 import { notice } from "./parts.js";
 import { pastView } from "./past.js";
-import { hear, hush, soundIsOn, wake } from "./voice.js";
-import { WORDS } from "./words.js";
+import { hear, wake } from "./voice.js";
+import { introduce, noteVisit, welcomeSheet } from "./welcome.js";
 import { workbenchView } from "./workbench.js";
 
 const VIEWS = {
@@ -20,37 +23,44 @@ const VIEWS = {
   "/workbench": { name: "workbench", draw: workbenchView, icon: () => sign("wrench"), secret: true },
   "/games": { name: "games", draw: pastView, icon: () => sign("clock") },
 };
+// What may lie over a view, topmost first. Each is open while the app's field of its name is set.
+const SHEETS = { naming: namesForm, howTo: howToSheet, form: newGameForm, welcome: welcomeSheet };
+
 const game = () => GAMES[app.goats?.view?.game] ?? Object.values(GAMES)[0];
-let byKeyboard = false;
-let focusedFor = null;
-let shown = null;
+const currentView = () => VIEWS[`/${location.pathname.split("/")[1]}`];
+const topSheet = () => Object.keys(SHEETS).find((name) => app[name]);
+let screen = null; // names what is on show
+let clickedScreen = null;
 let frame = 0; // however many messages come, they are drawn once a frame
 
 function render() {
-  const view = VIEWS[location.pathname];
+  const [view, secrets] = [currentView(), app.access.permission === "secrets"];
   const paired = app.access.permission !== "none";
-  const allowed = view.secret ? app.access.permission === "secrets" : paired;
-  const naming = Boolean(app.naming) && app.access.permission === "secrets";
-  const lines = [paired && "goats", allowed && view.secret && view.name, naming && "names"];
+  const allowed = view.secret ? secrets : paired;
+  if (!secrets) app.naming = null;
+  const lines = [paired && "goats", allowed && view.secret && view.name, app.naming && "names"];
   keepOpen(lines.filter(Boolean), receive);
-  const draw = naming ? namesForm : app.form ? newGameForm : view.draw;
-  const content = !allowed ? pairingView() : app.goats && draw();
+  const sheet = app.goats && topSheet();
+  const content = sheet ? SHEETS[sheet]() : allowed ? app.goats && view.draw() : pairingView();
   const problem = app.online ? app.goats?.table?.problem : say("offline");
-  const key = `${view.name} ${allowed} ${Boolean(app.form)} ${naming}`;
+  const key = [location.pathname, allowed, sheet, app.form?.asking, Boolean(content)].join();
   document.documentElement.lang = language();
   morph(
     document.getElementById("page"),
     h(
       "div",
       { id: "page" },
-      header(paired),
+      header(game(), tabs(!sheet && view)),
       problem && h("p.trouble", { role: "alert" }, problem),
       h("main", { key }, content),
+      footer(),
     ),
   );
-  if (key !== shown) scrollTo(0, 0); // or a game would open as far down as its form's Start button
-  shown = key;
-  moveFocus();
+  const isNew = key !== screen;
+  screen = key;
+  if (isNew) scrollTo(0, 0); // or a game would open as far down as its form's Start button
+  moveFocus(isNew);
+  noteVisit();
 }
 
 const calibrating = () => app.goats.table?.phase === "calibrating" && notice(sign("wrench"), say("calibrating"));
@@ -64,55 +74,15 @@ function secretView() {
   return app.goats.view && game().secretView ? game().secretView() : notice(art("any-mouse"), say("no secrets"));
 }
 
-function header(paired) {
-  const languages = Object.keys(WORDS);
-  const other = languages[(languages.indexOf(language()) + 1) % languages.length];
-  const tabs = Object.entries(VIEWS).filter(([path]) => path !== "/mouse" || game().secretView);
-  return h(
-    "header",
-    null,
-    h("h1", null, game().title),
-    h("nav", null, tabs.map(tab)),
-    h(
-      "div.switches",
-      null,
-      paired &&
-        simulated() &&
-        app.goats &&
-        button(h("span.wide", null, say("new game")), "plus", openForm, { "aria-label": say("new game") }),
-      app.access.permission === "secrets" &&
-        button(h("span.wide", null, say("names")), "child", openNames, { "aria-label": say("names") }),
-      button(null, soundIsOn() ? "sound" : "mute", toggleSound, {
-        "aria-label": say("sound"),
-        "aria-pressed": soundIsOn(),
-      }),
-      button(other.toUpperCase(), null, () => remember("language", other), {
-        "aria-label": WORDS[other].language,
-        lang: other,
-      }),
-    ),
-  );
-}
-
-function tab([path, view]) {
-  const label = say(path === "/" ? game().tab.words : `${view.name} tab`);
-  const onclick = (event) => {
-    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
-    event.preventDefault();
-    go(path);
-  };
-  const current = path === location.pathname && !app.form && !app.naming ? "page" : null;
-  return h(
-    "a",
-    { href: path, onclick, "aria-label": label, "aria-current": current },
-    view.icon(),
-    h("span.wide", null, label),
-  );
-}
-
-function toggleSound() {
-  remember("sound", soundIsOn() ? "off" : "on");
-  hush();
+function tabs(current) {
+  return Object.entries(VIEWS)
+    .filter(([path]) => path !== "/mouse" || game().secretView)
+    .map(([path, view]) => ({
+      path,
+      label: say(path === "/" ? game().tab.words : `${view.name} tab`),
+      icon: view.icon(),
+      current: view === current,
+    }));
 }
 
 function receive(view, message) {
@@ -123,27 +93,35 @@ function receive(view, message) {
     hear(cue);
     if (cue.name === "die") app.rolls += 1;
   }
-  if (view === "goats") followMouseTurn(before?.table, message.state.table);
+  if (view === "goats") {
+    followMouseTurn(before?.table, message.state.table);
+    introduce(before, message.state);
+  }
   frame ||= requestAnimationFrame(() => ((frame = 0), render()));
 }
 
-/** Each new move puts the keyboard on the thing to do next, so Enter and the arrows are enough. */
-function moveFocus() {
-  const first = document.querySelector("[data-first]");
-  const news = first?.dataset.first !== focusedFor && !document.activeElement.closest("header");
-  if (first && byKeyboard && (news || document.activeElement === document.body)) first.focus();
-  focusedFor = first?.dataset.first;
+function closeOnEscape({ key }) {
+  if (key === "Escape" && topSheet()) change({ [topSheet()]: null });
+}
+
+/** The second half of a double click must not land on whatever the first half has opened. */
+function dropStrayClick(event) {
+  if (event.detail <= 1 || event.target.closest("header")) clickedScreen = screen;
+  if (clickedScreen === screen) return;
+  event.preventDefault();
+  event.stopPropagation();
 }
 
 async function start() {
   const code = location.hash.slice(1);
-  history.replaceState(null, "", location.pathname);
-  if (code) await ask("/api/pair", { code }).catch(() => {});
+  history.replaceState(history.state, "", location.pathname);
+  if (code) app.oldLink = await ask("/api/pair", { code }).then(() => false, () => true);
   change({ access: await ask("/api/permission"), render });
 }
 
-addEventListener("keydown", () => ((byKeyboard = true), wake(), moveFocus()), true);
-addEventListener("pointerdown", () => (byKeyboard = false), true);
+addEventListener("keydown", closeOnEscape);
+addEventListener("keydown", wake, true);
 addEventListener("click", wake, true);
+addEventListener("click", dropStrayClick, true);
 addEventListener("popstate", () => (location.hash ? start() : go(location.pathname)));
-start();
+loadArt().finally(start);

@@ -2,10 +2,15 @@
 
 import { app, ask, change, language, say } from "./app.js";
 import { button, h, range } from "./dom.js";
+import { option } from "./new-game.js";
 
 const MOST_TYPED = 200; // far more than a name may have, so that the server says what is wrong
 
-export const openNames = () => change({ naming: {}, form: null });
+/** Without a label, only its picture. */
+export function namesButton(label) {
+  const attributes = { class: label && "small", "aria-label": label ?? say("names") };
+  return app.access.permission === "secrets" && button(label, "child", () => change({ naming: {} }), attributes);
+}
 
 // What is in force, under what has been typed since.
 const draft = () => ({ ...app.names, ...app.naming });
@@ -15,7 +20,7 @@ export function namesForm() {
   if (!app.names) return null;
   const { most, saved, refusal, problem } = draft();
   return h(
-    "form.panel.new-game.names",
+    "form.panel.sheet.names",
     { onsubmit: save },
     h("h2", null, say("names")),
     h("p", null, say("about names")),
@@ -42,12 +47,8 @@ function field(n) {
 }
 
 function hintsOption(hints) {
-  return h(
-    "label",
-    null,
-    h("input", { type: "radio", name: "hints", checked: draft().hints === hints, onchange: () => edit({ hints }) }),
-    h("span", null, say(hints ? "hints on" : "hints off")),
-  );
+  const input = { name: "hints", checked: draft().hints === hints, onchange: () => edit({ hints }) };
+  return option(input, say(hints ? "hints on" : "hints off"));
 }
 
 async function save(event) {

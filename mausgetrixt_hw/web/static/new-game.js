@@ -1,53 +1,90 @@
 // The simulator's form for a new game.
 
-import { app, change, go, pawnName, say } from "./app.js";
+import { app, change, go, pawnName, say, sayIfAny } from "./app.js";
 import { art, button, h } from "./dom.js";
 import { GAMES } from "./games.js";
 import { send } from "./lines.js";
+import { notice } from "./parts.js";
 
-export const openForm = () => change({ form: { ...app.goats.table.seats }, naming: null });
+export const openForm = (chosen = {}) => change({ form: { chosen }, naming: null, howTo: null });
+
+// The table's seats, under what has been chosen since.
+const draft = () => ({ ...app.goats.table.seats, ...app.form.chosen });
+const choose = (name, value) => change({ form: { chosen: { ...app.form.chosen, [name]: value } } });
+const close = () => change({ form: null });
 
 export function newGameForm() {
-  const choices = GAMES[app.form.game].choices(app.goats.table.seats);
+  if (app.form.asking) return areYouSure();
+  const { game } = draft();
   return h(
-    "form.panel.new-game",
-    { onsubmit: start },
-    h("h2", null, say("new game")),
-    choice("game", Object.keys(GAMES)),
-    Object.entries(choices).map(([name, values]) => choice(name, values)),
+    "form.panel.sheet.new-game",
+    { onsubmit: submit },
+    gameCards(h("h2", null, say("new game")), game, (other) => choose("game", other), "game"),
+    Object.entries(GAMES[game].choices(app.goats.table.seats)).map(([name, values]) => choice(name, values)),
     h(
       "div.actions",
       null,
       button(say("start"), "yes", null, { type: "submit", class: "go" }),
-      button(say("cancel"), "no", () => change({ form: null })),
+      button(say("cancel"), "no", close),
     ),
   );
 }
 
-function choice(name, values) {
-  const option = (value) =>
-    h(
-      "label",
-      null,
-      h("input", {
-        type: "radio",
-        name,
-        checked: app.form[name] === value,
-        onchange: () => change({ form: { ...app.form, [name]: value } }),
-      }),
-      h(
-        "span",
-        null,
-        name === "game" && art(GAMES[value].picture),
-        typeof value === "number" ? value : say(`choose ${value}`),
-      ),
-    );
-  const legend = h("legend", null, say(`form ${name}`, { mouse: pawnName(1) }));
-  return h("fieldset", { key: name, name }, legend, values.map(option));
+/** One radio button, with its words and what there is to say `about` it. */
+export function option(input, words, about, picture) {
+  return h(
+    "label.option",
+    null,
+    h("input", { type: "radio", "aria-label": words, ...input }),
+    h("span", null, picture, h("span", null, h("b", null, words), about && h("small", null, about))),
+  );
 }
 
-function start(event) {
+export function gameCards(heading, chosen, onChoice, first) {
+  const card = ([game, { picture }]) =>
+    option(
+      { name: "game", checked: game === chosen, onchange: () => onChoice(game), "data-first": game === chosen && first },
+      say(`choose ${game}`),
+      sayIfAny(`about ${game}`),
+      art(picture),
+    );
+  return h("fieldset.cards", { name: "game" }, h("legend", null, heading), Object.entries(GAMES).map(card));
+}
+
+function choice(name, values) {
+  const form = draft();
+  const one = (value) =>
+    option(
+      { name, checked: form[name] === value, onchange: () => choose(name, value) },
+      typeof value === "number" ? String(value) : say(`choose ${value}`),
+      GAMES[form.game].about?.(name, value) ?? sayIfAny(`about ${value}`),
+    );
+  const legend = h("legend", null, say(`form ${name}`, { mouse: pawnName(1) }));
+  return h("fieldset", { key: name, name }, legend, values.map(one));
+}
+
+function submit(event) {
   event.preventDefault();
-  send("goats", "new", app.form);
-  go(GAMES[app.form.game].opensAt(app.form));
+  if (app.goats.table.begun) change({ form: { ...app.form, asking: true } });
+  else startGame(draft());
+}
+
+/** The keyboard waits on no, so that one Enter too many ends no game. */
+function areYouSure() {
+  return notice(
+    art(GAMES[app.goats.table.seats.game].picture),
+    say("end the game?"),
+    h("p", null, say("game is lost")),
+    h(
+      "div.actions",
+      null,
+      button(say("keep the game"), "no", close, { class: "go", "data-first": "keep the game" }),
+      button(say("end the game"), "yes", () => startGame({ ...draft(), sure: true }), { class: "stop" }),
+    ),
+  );
+}
+
+export function startGame(choices) {
+  send("goats", "new", choices);
+  go(GAMES[choices.game].opensAt(choices));
 }

@@ -4,6 +4,7 @@ import { app, goatName, language, say } from "./app.js";
 import { art, button, h, range, use } from "./dom.js";
 
 const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const LONG_CAPTION = 200; // letters, from which on the type is smaller
 const PIPS = { 1: [5], 2: [3, 7], 3: [3, 5, 7], 4: [1, 3, 7, 9], 5: [1, 3, 5, 7, 9], 6: [1, 3, 4, 6, 7, 9] };
 
 export const pieceArt = (piece, classes) => art(piece === "?" ? "unknown" : piece.replace(" ", "-"), classes);
@@ -53,7 +54,6 @@ function stepToNeighbour(event) {
 
 /** With `onclick`, the die itself can be tapped. The button beside it serves the keyboard. */
 export function die(face, onclick) {
-  const picture = typeof face === "number" ? pips(face) : art(face ? `face-${face}` : "unknown");
   const label = `${say("die")}: ${typeof face === "number" ? face : say(face ?? "nothing")}`;
   return h(
     "div.die",
@@ -64,9 +64,14 @@ export function die(face, onclick) {
       role: "img",
       "aria-label": label,
     },
-    picture,
+    facePicture(face),
   );
 }
+
+/** For explanations. */
+export const littleDie = (face) => h("span.little-die", null, facePicture(face));
+
+const facePicture = (face) => (typeof face === "number" ? pips(face) : art(face ? `face-${face}` : "unknown"));
 
 function pips(face) {
   const pip = (place) =>
@@ -108,11 +113,10 @@ export function score(view, ...extras) {
   );
 }
 
-/** The latest lines that fit into so many letters. */
-export function captions(lines, room = 130) {
-  const shown = [...lines];
-  while (shown.length > 1 && shown.map(textOf).join(" ").length > room) shown.shift();
-  return h("div.bubble", { role: "log" }, h("div", null, shown.map(sentence)));
+/** All of them: the bubble grows with an explanation. */
+export function captions(lines) {
+  const long = lines.map(textOf).join(" ").length > LONG_CAPTION;
+  return h("div.bubble", { role: "log", class: long && "long" }, h("div", null, lines.map(sentence)));
 }
 
 /** The show's words have a place of their own, so that they never push the referee's out. */

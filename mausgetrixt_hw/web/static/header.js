@@ -1,0 +1,70 @@
+// The tabs and switches. A phone's bar holds seven fingers' widths, so there the last two move to the foot.
+
+import { app, go, language, remember, say, simulated } from "./app.js";
+import { button, h } from "./dom.js";
+import { isUnread, openHowTo } from "./how-to.js";
+import { namesButton } from "./names.js";
+import { openForm } from "./new-game.js";
+import { hush, soundIsOn } from "./voice.js";
+import { WORDS } from "./words.js";
+
+const small = matchMedia("(max-width: 460px), (max-height: 520px) and (min-width: 561px)");
+small.onchange = () => app.render();
+
+/** `tabs` have a path, a label, an icon, and whether they are `current`. */
+export function header(game, tabs) {
+  return h(
+    "header",
+    null,
+    h("h1", null, game.title),
+    h("nav", null, tabs.map(tab)),
+    h(
+      "div.switches",
+      null,
+      app.goats && game.howTo && howToButton(),
+      app.goats && simulated() && labelled(say("new game"), "plus", () => openForm()),
+      button(null, soundIsOn() ? "sound" : "mute", toggleSound, {
+        "aria-label": say("sound"),
+        "aria-pressed": soundIsOn(),
+      }),
+      !small.matches && [namesButton(null), languageButton()],
+    ),
+  );
+}
+
+export const footer = () => small.matches && h("footer", null, namesButton(say("names")), languageButton());
+
+function tab({ path, label, icon, current }) {
+  const onclick = (event) => {
+    if (event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(path);
+  };
+  const attributes = { href: path, onclick, "aria-label": label, "aria-current": current ? "page" : null };
+  return h("a", attributes, icon, h("span.wide", null, label));
+}
+
+const labelled = (label, icon, onclick, attributes) =>
+  button(h("span.wide", null, label), icon, onclick, { "aria-label": label, ...attributes });
+
+/** It stands out for somebody who has come in the middle of a game. */
+function howToButton() {
+  const name = app.welcome?.game ?? app.goats.view?.game;
+  const unread = isUnread(name) && !app.welcome;
+  return name && labelled(say("how to"), "ask", () => openHowTo(name), { class: unread && "unread" });
+}
+
+function languageButton() {
+  const languages = Object.keys(WORDS);
+  const other = languages[(languages.indexOf(language()) + 1) % languages.length];
+  return button(small.matches ? WORDS[other].language : other.toUpperCase(), null, () => remember("language", other), {
+    "aria-label": WORDS[other].language,
+    lang: other,
+    class: small.matches && "small",
+  });
+}
+
+function toggleSound() {
+  remember("sound", soundIsOn() ? "off" : "on");
+  hush();
+}
