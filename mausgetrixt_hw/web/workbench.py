@@ -102,7 +102,7 @@ class Workbench:
         }
 
     def _circumstances(self) -> object:
-        return self._wiring, self.simulation()
+        return self._wiring, isinstance(self._companion.mode, Run), self.simulation()
 
     def _follow_the_sensors(self) -> None:
         self._sensors, self._shown = self._companion.sensors, self._measured

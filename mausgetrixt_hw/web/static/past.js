@@ -160,14 +160,14 @@ function replay(state) {
     toTheShelf(),
     download(game),
   );
-  const { scene, face, score, sideFirst } = GAMES[game.game].replayed(view, lines, extras);
+  const { scene, face, score } = GAMES[game.game].replayed(view, lines, extras);
   return h(
     "div.game.replay",
     null,
     scene,
     h(
       "div.side",
-      { class: sideFirst && "first" },
+      null,
       turnPanel(
         die(face),
         say("step", { at: at + 1, of: steps.length }),

@@ -116,16 +116,16 @@ function calibration(bench) {
     "section.panel.calibration",
     { "data-stage": run?.stage },
     h("h2", null, run?.running && run.holes.length ? say("calibrating hole", { hole: run.holes }) : say("calibration")),
-    run?.running ? guide(run, bench.simulation) : app.toCalibrate ? warning(app.toCalibrate) : standing(bench),
+    run?.running ? guide(run, bench.simulation) : app.toCalibrate ? warning(app.toCalibrate, bench) : standing(bench),
   );
 }
 
 /** The second half of a double click is no answer to it. */
-function warning(which) {
+function warning(which, { simulation }) {
   const close = () => change({ toCalibrate: null });
   const start = (event) => event.detail <= 1 && (order("calibrate", which), close());
   return [
-    h("p", { role: "alert" }, say("ends the game")),
+    h("p", { role: "alert" }, say(simulation ? "interrupts the game" : "ends the game")),
     h(
       "div.actions",
       null,
@@ -213,7 +213,7 @@ function doctor({ checks, examining }) {
       "li",
       { class: status },
       h("span", { role: "img", "aria-label": say(`status ${status}`) }, sign(STATUS_SIGNS[status])),
-      h("p", null, h("b", null, `${name}: `), found, " ", h("em", null, fix)),
+      h("p", null, h("b", null, `${name}: `), found, " ", h("em", null, withCommands(fix))),
     );
   return h(
     "section.panel.doctor",
@@ -227,6 +227,8 @@ function doctor({ checks, examining }) {
     ),
   );
 }
+
+const withCommands = (text) => text.split("`").map((part, place) => (place % 2 ? h("code", null, part) : part));
 
 function faults({ unplugged }) {
   return h(
