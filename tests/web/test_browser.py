@@ -78,13 +78,13 @@ def ticking(table, each_scan=lambda: None):
 def goats_turn(goats, rng):
     tufts = goats.locator("button.hole")
     tufts.nth(rng.randrange(tufts.count())).tap()
-    if phase(goats, "look", "over") == "look":
-        # A deciding pull wins by itself, and on this clock that may be before the tap.
-        goats.evaluate("document.querySelector('[data-phase=look] .turn .go')?.click()")
+    phase(goats, "look")
+    goats.locator(".turn .go").tap()
 
 
 def mouse_turn(mouse):
-    phase(mouse, "mouse")
+    button(mouse, "Mouse player").click()
+    button(mouse, "Nobody is looking").click()
     mouse.locator("button.hole").first.click()
     button(mouse, "Nibble").click()
     mouse.locator(".edible").first.click()

@@ -81,7 +81,7 @@ def test_the_simulated_garden_fits(device):
 
 
 def test_a_pulled_tuft_fits(device):
-    with simulator(Settings(rules=HouseRules(die=(Face.CLOVER,))), speed=2) as box:
+    with simulator(Settings(rules=HouseRules(die=(Face.CLOVER,)))) as box:
         page = device(box.url, phone=True)
         button(page, "Roll").tap()
         phase(page, "pull")
@@ -106,35 +106,32 @@ def test_a_real_boxs_garden_fits(device):
 
 
 def test_a_correction_in_mouse_trap_says_what_it_asks_and_can_be_left(device):
-    with real_box(Settings(game="mouse-trap", players=4)) as box, ticking(box.table):
-        page = device(box.url, phone=True, size=SIZES["small phone"])
-        asked = page.locator(".turn h2")
+    with real_box(Settings(game="mouse-trap", players=4)) as box:
+        table, page = box.table, device(box.url, phone=True)
+
+        def answer(name, then):
+            table.wait(1)
+            with ticking(table):
+                button(page, name).tap()
+                expect(page.locator(".turn")).to_contain_text(then)
+
+        table.wait(1)
         phase(page, "roll")
         check_game(page, "trap")
-        for answer, question in [
-            ("Not right", "Is a mouse on the wrong space?"),
-            ("Cancel", "Mouse 1, roll the die!"),
-            ("Not right", "Is a mouse on the wrong space?"),
-            ("Yes", "Is it Mouse 1?"),
-            ("No", "Is it Mouse 2?"),
-            ("Yes", "Where is Mouse 2?"),
-        ]:
-            button(page, answer).tap()
-            expect(asked).to_have_text(question)
-        button(page, "Count down").tap()
+        answer("Not right", "Is a mouse on the wrong space?")
+        answer("No", "Is someone's cheese wrong?")
+        answer("No", "Does a space on your board say something else?")
+        check_game(page, "trap question")
+        answer("Cancel", "Mouse 1, roll the die!")
+        answer("Not right", "Is a mouse on the wrong space?")
+        answer("Yes", "Is it Mouse 1?")
+        answer("No", "Is it Mouse 2?")
+        answer("Yes", "Where is Mouse 2?")
+        answer("Count down", "49")
         expect(page.locator(".marked .place")).to_have_text("49")
         check_game(page, "trap dial")
-        button(page, "That's it").tap()
-        expect(asked).to_have_text("Mouse 1, roll the die!")
-        assert box.table.view["players"][1]["space"] == 49
-        for answer, question in [
-            ("Not right", "wrong space"),
-            ("No", "cheese wrong"),
-            ("No", "something else"),
-        ]:
-            button(page, answer).tap()
-            expect(asked).to_contain_text(question)
-        check_game(page, "trap question")
+        answer("That's it", "Mouse 1, roll the die!")
+        assert table.view["players"][1]["space"] == 49
 
 
 def overlap(one, other):

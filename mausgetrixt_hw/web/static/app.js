@@ -14,6 +14,7 @@ export const app = {
 };
 
 export const simulated = () => app.access.board === "sim";
+export const gameName = () => app.goats?.view?.game ?? app.goats?.table?.game;
 export const language = () => remembered("language") ?? chosenOnTheBox() ?? browsersLanguage() ?? "en";
 
 function chosenOnTheBox() {
@@ -50,7 +51,7 @@ export function change(changes) {
 export function go(path, changes = {}) {
   if (path !== location.pathname) history.pushState({}, "", path);
   const closed = { welcome: null, form: null, howTo: null, naming: null, shelf: null, replay: null };
-  change({ alone: false, handedOver: false, ...closed, ...changes });
+  change({ alone: false, ...closed, ...changes });
 }
 
 const choices = {}; // for a browser that refuses to store anything

@@ -21,7 +21,7 @@ export default {
     goats: [1, 2, 3],
     rules: seats.rules === "configured" ? ["configured", ...RULES] : RULES,
   }),
-  about: (choice, value) => (choice === "rules" && app.goats.table.house_rules ? houseRule(value) : null),
+  about: (choice, value) => (choice === "rules" ? houseRule(value) : null),
   opensAt: (form) => (form.mouse_side === "human" && form.goat_side !== "human" ? "/mouse" : "/"),
   winnerWords: (winner) => say(`${winner} won`),
   winnerPicture: (winner) => ({ goats: "goat-1", mouse: "any-mouse" })[winner] ?? "tuft",

@@ -1,6 +1,6 @@
 // The tabs and switches. A phone's bar holds seven fingers' widths, so there the last two move to the foot.
 
-import { app, go, language, remember, say, simulated } from "./app.js";
+import { app, gameName, go, language, remember, say, simulated } from "./app.js";
 import { button, h } from "./dom.js";
 import { isUnread, openHowTo } from "./how-to.js";
 import { namesButton } from "./names.js";
@@ -49,7 +49,7 @@ const labelled = (label, icon, onclick, attributes) =>
 
 /** It stands out for somebody who has come in the middle of a game. */
 function howToButton() {
-  const name = app.welcome?.game ?? app.goats.view?.game;
+  const name = app.welcome?.game ?? gameName();
   const unread = isUnread(name) && !app.welcome;
   return name && labelled(say("how to"), "ask", () => openHowTo(name), { class: unread && "unread" });
 }

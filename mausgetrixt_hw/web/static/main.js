@@ -1,18 +1,19 @@
 // The frame around the views, and the loop: a message or a click changes the state, which is drawn again.
 
-import { app, ask, change, go, language, say } from "./app.js";
+import { app, ask, change, gameName, go, language, say } from "./app.js";
 import { art, h, loadArt, morph, sign } from "./dom.js";
 import { GAMES } from "./games.js";
 import { footer, header } from "./header.js";
 import { howToSheet } from "./how-to.js";
 import { moveFocus } from "./keyboard.js";
 import { keepOpen } from "./lines.js";
-import { followMouseTurn } from "./mouse.js";
 import { namesForm } from "./names.js";
 import { newGameForm } from "./new-game.js";
 import { pairingView } from "./pairing.js";
 import { notice } from "./parts.js";
 import { pastView } from "./past.js";
+import { guardSecrets } from "./secrets.js";
+import { tableNotice, trouble } from "./table.js";
 import { hear, wake } from "./voice.js";
 import { introduce, noteVisit, welcomeSheet } from "./welcome.js";
 import { workbenchView } from "./workbench.js";
@@ -26,7 +27,7 @@ const VIEWS = {
 // What may lie over a view, topmost first. Each is open while the app's field of its name is set.
 const SHEETS = { naming: namesForm, howTo: howToSheet, form: newGameForm, welcome: welcomeSheet };
 
-const game = () => GAMES[app.goats?.view?.game] ?? Object.values(GAMES)[0];
+const game = () => GAMES[gameName()] ?? Object.values(GAMES)[0];
 const currentView = () => VIEWS[`/${location.pathname.split("/")[1]}`];
 const topSheet = () => Object.keys(SHEETS).find((name) => app[name]);
 let screen = null; // names what is on show
@@ -42,7 +43,7 @@ function render() {
   keepOpen(lines.filter(Boolean), receive);
   const sheet = app.goats && topSheet();
   const content = sheet ? SHEETS[sheet]() : allowed ? app.goats && view.draw() : pairingView();
-  const problem = app.online ? app.goats?.table?.problem : say("offline");
+  const problem = trouble();
   const key = [location.pathname, allowed, sheet, app.form?.asking, Boolean(content)].join();
   document.documentElement.lang = language();
   morph(
@@ -63,15 +64,13 @@ function render() {
   noteVisit();
 }
 
-const calibrating = () => app.goats.table?.phase === "calibrating" && notice(sign("wrench"), say("calibrating"));
-
 function publicView() {
-  return calibrating() || game().view();
+  return tableNotice() || game().view();
 }
 
 function secretView() {
-  if (calibrating()) return calibrating();
-  return app.goats.view && game().secretView ? game().secretView() : notice(art("any-mouse"), say("no secrets"));
+  const draw = app.goats.view && game().secretView;
+  return tableNotice() || (draw ? draw() : notice(art("any-mouse"), say("no secrets")));
 }
 
 function tabs(current) {
@@ -94,7 +93,7 @@ function receive(view, message) {
     if (cue.name === "die") app.rolls += 1;
   }
   if (view === "goats") {
-    followMouseTurn(before?.table, message.state.table);
+    guardSecrets(before, message.state);
     introduce(before, message.state);
   }
   frame ||= requestAnimationFrame(() => ((frame = 0), render()));

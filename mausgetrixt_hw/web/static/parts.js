@@ -83,10 +83,10 @@ export function turnPanel(dieElement, prompt, ...actions) {
   return h("section.panel.turn", null, dieElement, h("h2", null, prompt), h("div.actions", null, actions));
 }
 
-export function yesOrNo(answer, first) {
+export function yesOrNo(answer, first, disabled = false) {
   return [
-    button(say("yes"), "yes", () => answer("yes"), { class: "go", "data-first": first }),
-    button(say("no"), "no", () => answer("no"), { class: "stop" }),
+    button(say("yes"), "yes", () => answer("yes"), { class: "go", "data-first": first, disabled }),
+    button(say("no"), "no", () => answer("no"), { class: "stop", disabled }),
   ];
 }
 

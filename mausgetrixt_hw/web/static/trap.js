@@ -28,7 +28,7 @@ export function trapView() {
     "div.game",
     { "data-phase": table?.doing ?? view.phase },
     trapScene(view, lines, table?.doing),
-    h("div.side", null, turn(view, table), players(view, extras(view, table))),
+    h("div.side", null, turn(view, table), players(view, takenBack(view), extras(view, table))),
   );
 }
 
@@ -62,8 +62,8 @@ function turn(view, table) {
     );
   }
   if (table?.computer) return panel(say("computer's turn", { mouse }));
-  if (app.goats.asking) return panel(say("question"), yesOrNo(press, "asking"));
-  if (view.question && !(view.phase === "crank" && table?.doing)) return question(view.question, view.phase);
+  // The simulated hands see for themselves whether the cage has come down.
+  if (view.question && !(view.phase === "crank" && table)) return question(view, Boolean(table?.doing));
   if (view.phase === "crank") {
     return panel(
       say("crank, mouse", { mouse }),
@@ -86,21 +86,30 @@ function turn(view, table) {
 }
 
 /** A question between two turns is part of a correction, which can be left at any step. */
-function question({ about, player, number }, phase) {
+function question({ question: { about, player, number }, phase }, disabled) {
   const facts = { mouse: player && pawnName(player) };
-  const leave = phase === "roll" && button(say("cancel"), null, () => press("done"), { class: "small" });
+  const key = (label, icon, name, attributes) => button(label, icon, () => press(name), { disabled, ...attributes });
+  const leave = phase === "roll" && key(say("cancel"), null, "done", { class: "small" });
   if (number !== null) {
     return turnPanel(
       h("output.badge.dial", null, number),
       say(player ? `dial ${about}, of` : `dial ${about}`, facts),
-      button(null, "minus", () => press("no"), { "aria-label": say("fewer") }),
-      button(null, "plus", () => press("roll"), { "aria-label": say("more") }),
-      button(null, "yes", () => press("yes"), { class: "go", "aria-label": say("that's it"), "data-first": "dial" }),
+      key(null, "minus", "no", { "aria-label": say("fewer") }),
+      key(null, "plus", "roll", { "aria-label": say("more") }),
+      key(null, "yes", "yes", { class: "go", "aria-label": say("that's it"), "data-first": "dial" }),
       leave,
     );
   }
   const picture = h("div.badge", null, player ? pawn(player) : PICTURES[about]());
-  return turnPanel(picture, say(`ask ${about}`, facts), yesOrNo(press, `${about} ${player}`), leave);
+  return turnPanel(picture, say(`ask ${about}`, facts), yesOrNo(press, `${about} ${player}`, disabled), leave);
+}
+
+function takenBack(view) {
+  const before = app.goats.before_undo;
+  if (!before) return null;
+  const wasATurn = before.turns !== view.turns || before.phase !== "roll";
+  const words = wasATurn ? say("turn taken back", { who: pawnName(view.player) }) : say("correction taken back");
+  return h("p.note", { role: "status" }, words);
 }
 
 function extras(view, table) {
