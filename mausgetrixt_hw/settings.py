@@ -78,6 +78,7 @@ class Settings:
     cage_switch: bool = False
     names: tuple[str, ...] = ()  # the children's, in the order in which they sit
     hints: bool = False
+    own: Mapping[str, str] = field(default_factory=dict)  # those that the registry lists for one game
 
     # Voice
     language: str = "en"
@@ -106,6 +107,5 @@ class Settings:
     idle_shutdown_minutes: int = 30  # 0 for never
 
     config_file: Path | None = field(default=None, compare=False)  # where all this was read from
-    configured: frozenset[str] = field(
-        default=frozenset(), compare=False
-    )  # the fields that a file or flag gave
+    configured: frozenset[str] = field(default=frozenset(), compare=False)  # the fields from a file or flag
+    chosen: frozenset[str] = field(default=frozenset(), compare=False)  # and those from the menu or the page

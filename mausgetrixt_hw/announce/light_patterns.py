@@ -104,6 +104,8 @@ def _own_pattern(cue: Cue) -> Pattern | None:
     match signal:
         case None | Signal.SCORE:
             return None
+        case Signal.OWN if cue.kind.blinks:
+            return Pattern(signal, *cue.kind.blinks(facts))
         case Signal.ROLL:
             return _roll(facts.get("face", "any"))
         case Signal.HANG:

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum, StrEnum, auto
 from typing import Protocol
 
 Fact = str | int
+# From a cue's facts to a rhythm and a colour, as announce/light_patterns.py writes them.
+Blinks = Callable[[Mapping[str, Fact]], tuple[str, str]]
 
 
 class Weight(Enum):
@@ -31,6 +33,7 @@ class Sound(StrEnum):
     GOATS_FANFARE = "goats-fanfare"
     MOUSE_FANFARE = "mouse-fanfare"
     SQUEAK = "squeak"  # the mouse is about to speak
+    RUSTLE = "rustle"
     HEARTBEAT = "heartbeat"
     TUNE = "tune"  # loops while the pieces are hidden
 
@@ -52,6 +55,7 @@ class Signal(Enum):
     GOATS_WIN = auto()
     MOUSE_WINS = auto()
     FAULT = auto()
+    OWN = auto()  # shows once, as its kind's `blinks` say
 
 
 @dataclass(frozen=True, eq=False)
@@ -69,6 +73,7 @@ class CueKind:
     retracts: bool = False  # the last revealing cue, and all after it, must not be heard or seen
     of_a_game: bool = False  # any other cue, the menu's above all, is useless without its words
     yields: bool = False  # entertainment, which any later news cuts short
+    blinks: Blinks | None = None
 
     def __call__(self, **facts: Fact) -> Cue:
         return Cue(self, facts)
@@ -111,6 +116,7 @@ class Topic:
         reveals: bool = False,
         retracts: bool = False,
         yields: bool = False,
+        blinks: Blinks | None = None,
     ) -> CueKind:
         kind = CueKind(
             self.name,
@@ -118,12 +124,13 @@ class Topic:
             facts or {},
             weight,
             sound,
-            signal,
+            Signal.OWN if blinks else signal,
             fresh,
             reveals,
             retracts,
             self.of_a_game,
             yields,
+            blinks,
         )
         self.kinds.append(kind)
         return kind

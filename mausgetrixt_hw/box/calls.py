@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from mausgetrixt_hw.base.cues import Signal, Sound, Topic, Weight
 from mausgetrixt_hw.base.languages import LANGUAGES
-from mausgetrixt_hw.games.registry import GAMES
+from mausgetrixt_hw.games.registry import GAMES, OWN_SETTINGS
 from mausgetrixt_hw.garden.house_rules import PRESETS
 from mausgetrixt_hw.garden.options import SetupMode
 from mausgetrixt_hw.settings import Talk
@@ -35,7 +35,9 @@ class Item(StrEnum):
     SHUT_DOWN = "shut-down"
 
 
-CHOICES: dict[Item, tuple[str | int, ...]] = {
+_AFTER_GAME = list(Item).index(Item.GAME) + 1
+ITEMS: tuple[str, ...] = (*list(Item)[:_AFTER_GAME], *OWN_SETTINGS, *list(Item)[_AFTER_GAME:])
+CHOICES: dict[str, tuple[str | int, ...]] = {
     Item.VOLUME: ("louder", "quieter"),
     Item.GAME: GAMES,
     Item.GOATS: (1, 2, 3),
@@ -45,6 +47,7 @@ CHOICES: dict[Item, tuple[str | int, ...]] = {
     Item.TALK: tuple(Talk),
     Item.LANGUAGE: LANGUAGES,
     Item.HINTS: ("on", "off"),
+    **{name: own.values for name, own in OWN_SETTINGS.items()},
 }
 
 
@@ -73,6 +76,7 @@ class Trouble(StrEnum):
     SAVED_SCORE = "saved-score"
     UNREADABLE = "unreadable"  # the game that was played last
     GAME_FILE = "game-file"
+    WRONG_KIT = "wrong-kit"  # for this game
     BLIND = "blind"  # no sensor answers any more
     NAMES = "names"  # there is no clip for a child's name
     BUG = "bug"
@@ -110,7 +114,7 @@ TROUBLE = _cue(
     "trouble", {"what": tuple(Trouble)}, weight=Weight.VITAL, sound=Sound.OOPS, signal=Signal.FAULT
 )
 MENU = _cue("menu", weight=Weight.VITAL, sound=Sound.CLICK, fresh=True)
-ITEM = _cue("item", {"what": tuple(Item)}, weight=Weight.VITAL, signal=Signal.QUESTION)
+ITEM = _cue("item", {"what": ITEMS}, weight=Weight.VITAL, signal=Signal.QUESTION)
 CHOICE = _cue("choice", {"what": _CHOICE_NAMES}, weight=Weight.VITAL, signal=Signal.QUESTION)
 CONFIRM = _cue("confirm", weight=Weight.VITAL, signal=Signal.QUESTION)
 REPLY = _cue("reply", {"what": tuple(Reply)}, signal=Signal.READY, fresh=True)

@@ -48,7 +48,7 @@ class Companion:
         self.on_cues: Callable[[], None] = lambda: None  # after the game has said something
         self.present: Callable[[Session, list[Cue]], list[Cue]] = lambda session, cues: cues  # the show
         self.on_tick: list[Callable[[int], None]] = [self._show_lamps]
-        self._die = die
+        self.die = die
         self._running: _Running | None = None
         self._presses = Presses()
         self.down: frozenset[Button] = frozenset()
@@ -219,7 +219,7 @@ class Companion:
         if press == Press(Button.ROLL, held=True) and self._rolled_on_tap:
             return  # a finger that rests on the button is not asking for a second roll
         meaning = (
-            Undo() if press == Press(Button.NO, held=True) else session.referee.interpret(press, self._die)
+            Undo() if press == Press(Button.NO, held=True) else session.referee.interpret(press, self.die)
         )
         self._rolled_on_tap = not isinstance(meaning, Sequence)
         if not isinstance(meaning, Sequence):

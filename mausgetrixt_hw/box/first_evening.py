@@ -50,7 +50,7 @@ class FirstEvening:
         self._showtime.memory.has_asked = True
         self._showtime.save()
         hiding = host.companion.sensors if host.companion.session is None else None
-        dialogue = _Dialogue(host.companion.t, self._script(), host.settings, hiding)
+        dialogue = FirstQuestions(host.companion.t, self._script(), host.settings, hiding)
         host.companion.run(dialogue, lambda: host.new_game(dialogue.hidden) if dialogue.hidden else then())
         host.companion.say(*dialogue.question)
 
@@ -59,7 +59,8 @@ class FirstEvening:
         of_this_game = game_named(settings.game).settings
         if "language" not in settings.configured:
             adopt({"language": (yield from _language())})
-        if len(settings.names) < 2 and settings.configured.isdisjoint({"goats", "players"} & {*of_this_game}):
+        head_count = {"goats", "players"} & {*of_this_game}
+        if head_count and len(settings.names) < 2 and settings.configured.isdisjoint(head_count):
             players = 2 if (yield _ask(FirstQuestion.TWO)) else 3 if (yield _ask(FirstQuestion.THREE)) else 4
             counts = {"goats": players - 1, "players": players}
             adopt({name: count for name, count in counts.items() if name not in settings.configured})
@@ -89,7 +90,7 @@ def _language() -> Generator[list[Cue], bool, str]:
     return LANGUAGES[-1]
 
 
-class _Dialogue:
+class FirstQuestions:
     """A `Mode`. Silence ends it, and so does a child who starts to hide the pieces."""
 
     def __init__(self, t: int, script: Script, settings: Settings, sensors: SensorMap | None) -> None:

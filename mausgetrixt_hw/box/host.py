@@ -11,13 +11,13 @@ from mausgetrixt_hw.base.disk import Disk
 from mausgetrixt_hw.base.errors import reraise
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.box import calls
-from mausgetrixt_hw.box.calls import CHOICES, Item, Offer, Reply, Trouble
+from mausgetrixt_hw.box.calls import CHOICES, ITEMS, Item, Offer, Reply, Trouble
 from mausgetrixt_hw.box.companion import Companion
 from mausgetrixt_hw.box.containment import Containment
 from mausgetrixt_hw.box.menu import Asking, Menu, Pause, Pick
 from mausgetrixt_hw.events import Json, Resume
-from mausgetrixt_hw.games.protocol import Game
-from mausgetrixt_hw.games.registry import game_named
+from mausgetrixt_hw.games.protocol import Game, Start
+from mausgetrixt_hw.games.registry import OWN_SETTINGS, game_named
 from mausgetrixt_hw.recording.archive import Archive, Found, SavedGame
 from mausgetrixt_hw.recording.reader import VERSION
 from mausgetrixt_hw.recording.session import Session
@@ -25,6 +25,7 @@ from mausgetrixt_hw.recording.writer import Recorder
 from mausgetrixt_hw.settings import Settings
 
 if TYPE_CHECKING:
+    from mausgetrixt_hw.box.sensor_care import SensorCare
     from mausgetrixt_hw.box.showtime import Showtime
 
 T = TypeVar("T")
@@ -33,7 +34,7 @@ _AT_ONCE = frozenset(
     {"volume", "language", "talk", "hints", "names"}
 )  # the others shape a game, so they wait
 _ENDS_A_GAME = (Item.NEW_GAME, Item.PREVIOUS_GAME, Item.GAME, Item.CALIBRATE)
-_OF_ONE_GAME = {Item.GOATS, Item.PLAYERS, Item.SETUP, Item.RULES, Item.HINTS}
+_OF_ONE_GAME = {Item.GOATS, Item.PLAYERS, Item.SETUP, Item.RULES, Item.HINTS, *OWN_SETTINGS}
 
 
 class Proposal(NamedTuple):
@@ -58,13 +59,14 @@ class Host:
         self.on_settings: list[Callable[[Settings, dict[str, Any]], object]] = []
         self.on_game_start: list[Callable[[], object]] = []  # before its header is written
         self.on_game_end: list[Callable[[], object]] = []
-        self.commands: dict[Item, Callable[[], object]] = {
+        self.commands: dict[str, Callable[[], object]] = {
             Item.NEW_GAME: self.new_game,
             Item.RULES_ALOUD: self._read_rules,
         }
         if archive:
             self.commands |= {Item.PREVIOUS_GAME: self._previous_game, Item.KEEP: self._keep_game}
         self.showtime: Showtime | None = None
+        self.sensor_care: SensorCare | None = None
         self.proposal: Proposal | None = None  # whatever listens for a game's end may make one
         self._over = self._warned_of_disk = False
 
@@ -93,16 +95,26 @@ class Host:
         handover = before.referee.handover() if before and before.game is game else {}
         handover |= {"hidden": [str(hole) for hole in hidden]} if hidden else {}
         companion.play(None)
+        if self.settings.kit not in game.kits:
+            companion.say(calls.TROUBLE(what=Trouble.WRONG_KIT))
+            return
         if game.needs_sensors and companion.sensors is None:
             self._offer_calibration()
             return
         for listener in self.on_game_start:
             listener()
-        header = partial(game.header, self.settings, companion.sensors)
+        notes = self.showtime.memory.notes.get(game.name, {}) if self.showtime else {}
+        header = partial(game.header, Start(self.settings, companion.sensors, companion.die, notes))
         if game.reads_files:
             self.fetch(header, lambda keys: self._start(game, keys | handover), after_writes=False)
         else:
             self._start(game, header() | handover)
+
+    def check(self, settings: Settings) -> None:
+        """Raises UserError if no game could start with these."""
+        game = game_named(settings.game)
+        game.check_kit(settings.kit)
+        game.header(Start(settings, self.companion.sensors))
 
     def fetch(self, read: Callable[[], T], then: Callable[[T], object], after_writes: bool = True) -> None:
         """Has files read off the scan thread. Meanwhile the buttons wait, and a game sees its sensors."""
@@ -136,6 +148,9 @@ class Host:
     def change(self, **changes: Any) -> None:
         """Take new settings. A game that has not begun starts again with them."""
         before = self.settings
+        if "game" in changes and before.kit not in game_named(changes["game"]).kits:
+            self.companion.say(calls.TROUBLE(what=Trouble.WRONG_KIT))
+            return
         self.adopt(changes)
         waits = self.in_mid_game and self.settings.game == before.game
         self._reply(Reply.NEXT_GAME if waits and changes.keys() - _AT_ONCE - {"game"} else Reply.CHOSEN)
@@ -146,7 +161,7 @@ class Host:
 
     def adopt(self, changes: Mapping[str, Any], remember: bool = True) -> None:
         """Take new settings without a word, and without a new game."""
-        self.settings = replace(self.settings, **changes)
+        self.settings = replace(self.settings, chosen=self.settings.chosen.union(changes), **changes)
         for listener in self.on_settings:
             listener(self.settings, dict(changes) if remember else {})
 
@@ -164,7 +179,7 @@ class Host:
         if found.unreadable:
             self.companion.say(calls.TROUBLE(what=Trouble.UNREADABLE))
         if found.saved and self._can_play(found.saved):
-            self.ask(Offer.GO_ON, partial(self._go_on, found.saved), self.new_game, likelier=True)
+            self.ask(Offer.GO_ON, partial(self.go_on, found.saved), self.new_game, likelier=True)
         else:
             self.new_game()
 
@@ -175,7 +190,7 @@ class Host:
         declined = partial(self.companion.say, calls.TROUBLE(what=Trouble.UNCALIBRATED))
         self.ask(Offer.CALIBRATE, self.commands.get(Item.CALIBRATE, declined), declined)
 
-    def _go_on(self, saved: SavedGame) -> None:
+    def go_on(self, saved: SavedGame) -> None:
         companion, recorder = self.companion, self.archive.recorder_for(saved) if self.archive else None
         companion.play(Session.restored(saved.game, saved.replay, recorder, companion.t))
         self.settings, self._over = replace(self.settings, game=saved.game.name), False
@@ -232,7 +247,7 @@ class Host:
     def open_menu(self) -> None:
         others = _OF_ONE_GAME - set(game_named(self.settings.game).settings)
         others |= set() if self.showtime else {Item.HINTS}
-        items = [item for item in Item if (item in CHOICES or item in self.commands) and item not in others]
+        items = [item for item in ITEMS if (item in CHOICES or item in self.commands) and item not in others]
         menu = Menu(self.companion.t, items, [Item.SHUT_DOWN, *(_ENDS_A_GAME if self.in_mid_game else ())])
         self.companion.run(menu, lambda: self._picked(menu.picked))
         self.companion.say(*menu.opening())
@@ -261,7 +276,7 @@ class Host:
         saved = found.saved if found.saved and self._can_play(found.saved) else None
         self._reply(Reply.CHOSEN if saved else Reply.NO_GAME)
         if saved:
-            self._go_on(saved)
+            self.go_on(saved)
 
     def _keep_game(self) -> None:
         if self.archive:

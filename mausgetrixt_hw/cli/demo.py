@@ -15,6 +15,7 @@ from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.cli.games import commands_of
 from mausgetrixt_hw.cli.options import add_kit, add_language, add_table_arguments, with_flags
 from mausgetrixt_hw.cli.replay import winner_line
+from mausgetrixt_hw.games.registry import game_named
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.settings import Settings
@@ -38,6 +39,7 @@ def run(args: argparse.Namespace) -> int:
     """It reads no configuration, so a seed gives the same game everywhere."""
     logging.basicConfig(format="mausgetrixt: %(message)s")
     settings, rng = with_flags(Settings(), args), Random(args.seed)
+    game_named(settings.game).check_kit(settings.kit)
     with ExitStack() as stack:
         console = stack.enter_context(closing(Console(settings)))
         voice = None if args.fast else stack.enter_context(closing(open_voice(settings)))

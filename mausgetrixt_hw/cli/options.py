@@ -7,7 +7,7 @@ from typing import Any
 
 from mausgetrixt_hw.base.languages import LANGUAGES
 from mausgetrixt_hw.config import load_settings, read_file
-from mausgetrixt_hw.games.registry import GAMES
+from mausgetrixt_hw.games.registry import GAMES, OWN_SETTINGS
 from mausgetrixt_hw.garden.options import SetupMode
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import DEFAULT_KITS, BoardKind, Settings, Talk
@@ -40,6 +40,8 @@ def add_table_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--setup", choices=_names(SetupMode), help="the order in which the pieces are hung")
     parser.add_argument("--goats", type=int, choices=(1, 2, 3), help="goat players in Mausgetrixt")
     parser.add_argument("--players", type=int, choices=(2, 3, 4), help="players in Mouse Trap")
+    for own in OWN_SETTINGS.values():
+        parser.add_argument(f"--{own.name}", choices=own.values, help=own.purpose)
     parser.add_argument("--talk", choices=_names(Talk), help="how much it says")
 
 
@@ -49,6 +51,8 @@ def with_flags(settings: Settings, args: argparse.Namespace) -> Settings:
     given = {key: to_type(getattr(args, key)) for key, to_type in types.items() if getattr(args, key, None)}
     if given.get("kit", settings.kit) is not settings.kit:
         given["wiring"] = None  # the configured leads are another kit's
+    if own := {name: value for name in OWN_SETTINGS if (value := getattr(args, name, None))}:
+        given["own"] = {**settings.own, **own}
     return replace(settings, configured=settings.configured | given.keys(), **given)
 
 

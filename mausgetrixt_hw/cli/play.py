@@ -7,6 +7,7 @@ from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.box.calls import Trouble
 from mausgetrixt_hw.cli.options import add_box_arguments, add_table_arguments, settings_from
 from mausgetrixt_hw.config import BrokenConfig
+from mausgetrixt_hw.games.registry import game_named
 from mausgetrixt_hw.hardware.lock import AlreadyRunning
 from mausgetrixt_hw.settings import REAL_BOARDS_QUOTED, BoardKind, Settings
 
@@ -57,6 +58,8 @@ def _settings_of_a_service(args: argparse.Namespace) -> Settings:
 
 def _play(settings: Settings, args: argparse.Namespace) -> int:
     """Each way to play imports only what it needs, which keeps the box's start short."""
+    if not args.service:  # which says so aloud, and leaves the menu open to choose another game
+        game_named(settings.game).check_kit(settings.kit)
     if settings.board is not BoardKind.SIM:
         from mausgetrixt_hw.cli.play_box import play_in_box
 

@@ -18,6 +18,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", choices=GAMES, default=GAMES[0], help="which (default: %(default)s)")
     parser.add_argument("--seed", type=int, metavar="N", help="the same seed plays the same games")
     parser.add_argument("--json", action="store_true", help="print the report as JSON")
+    parser.conflict_handler = "resolve"  # games may share a flag
     parser.set_defaults(own_flags={game: commands_of(game).add_simulate_arguments(parser) for game in GAMES})
 
 
@@ -36,9 +37,10 @@ def run(args: argparse.Namespace) -> int:
 def _check(args: argparse.Namespace) -> None:
     if not 1 <= args.games <= 10**9:
         raise UserError(f"--games must be from 1 to 1000000000, not {args.games}")
+    welcome = {flag.dest for flag in args.own_flags[args.game]}
     for game, flags in args.own_flags.items():
         for flag in flags:
-            if game != args.game and getattr(args, flag.dest) is not None:
+            if flag.dest not in welcome and getattr(args, flag.dest) is not None:
                 raise UserError(f"{flag.option_strings[0]} belongs to --game {game}")
 
 

@@ -7,6 +7,7 @@ else, somebody has edited that key since, and the edit wins.
 import json
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -14,7 +15,7 @@ from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import DAMAGE, parse_object
 from mausgetrixt_hw.config.document import MAX_BYTES
-from mausgetrixt_hw.config.keys import KEYS_BY_FIELD
+from mausgetrixt_hw.config.keys import KEYS_BY_FIELD, OWN_KEYS
 from mausgetrixt_hw.config.reading import Reading, with_value
 from mausgetrixt_hw.paths import data_dir
 from mausgetrixt_hw.settings import Settings
@@ -32,6 +33,7 @@ FIELDS = (
     "volume",
     "names",
     "hints",
+    *(key.field for key in OWN_KEYS),
 )
 
 
@@ -51,7 +53,7 @@ class Choices:
             self.damaged, self.values = True, {}
 
     def settings(self) -> Settings:
-        settings = self._reading.settings
+        settings = replace(self._reading.settings, chosen=frozenset(self.values))
         for name, value in self.values.items():
             settings = with_value(settings, name, value)
         return settings
@@ -99,6 +101,7 @@ def _by_field(changed: Mapping[str, Any]) -> dict[str, Any]:
     flat = dict(changed)
     if rules := flat.pop("rules", None):
         flat |= {"roots_to_win": rules.roots_to_win, "die": rules.die}
+    flat |= {f"own.{name}": value for name, value in flat.pop("own", {}).items()}
     flat = {f"rules.{name}" if f"rules.{name}" in FIELDS else name: value for name, value in flat.items()}
     if unknown := flat.keys() - set(FIELDS):
         raise ValueError(f"the menu cannot choose {', '.join(sorted(unknown))}")

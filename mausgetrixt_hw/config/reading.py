@@ -53,6 +53,8 @@ def with_value(settings: Settings, name: str, value: Any) -> Settings:
     if group == "buttons":
         buttons = {**settings.buttons, Button(part): value}
         value = {button: pin for button, pin in buttons.items() if pin is not None}
+    elif group == "own":
+        value = {**settings.own, part: value}
     elif part:
         value = replace(getattr(settings, group), **{part: value})
     return replace(settings, **{group: value})

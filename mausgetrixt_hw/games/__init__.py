@@ -1,1 +1,1 @@
-"""What a game must bring, the registry of games, and each game's entry in it."""
+"""What a game must bring, the registry of games, and the entries of the two bought ones."""

@@ -1,14 +1,13 @@
 """Mausgetrixt, as the companion sees it."""
 
-from mausgetrixt_hw.events import Done, GivenUp, Json, Roll
-from mausgetrixt_hw.games.protocol import Game
+from mausgetrixt_hw.events import Done, GivenUp, Roll
+from mausgetrixt_hw.games.protocol import Game, Start
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.events import Frame, events_in
 from mausgetrixt_hw.garden.header import header_of, options_in
 from mausgetrixt_hw.garden.options import Options
 from mausgetrixt_hw.garden.referee import GardenReferee
-from mausgetrixt_hw.sensing.wiring import SensorMap
-from mausgetrixt_hw.settings import Settings, Talk
+from mausgetrixt_hw.settings import Talk
 
 _PUBLIC_FIELDS = (
     *("game", "goats", "roots_needed", "mice_needed"),
@@ -18,15 +17,16 @@ _PUBLIC_FIELDS = (
 )
 
 
-def _header(settings: Settings, sensors: SensorMap | None) -> Json:
+def options_for(start: Start) -> Options:
+    settings, sensors = start.settings, start.sensors
     kit, levels = (sensors.kit, sensors.levels) if sensors else (settings.kit, {})
     teach, timings = settings.talk is Talk.TEACH, settings.timings.for_kit(kit)
-    return header_of(Options(kit, settings.setup, settings.goats, settings.rules, timings, levels, teach))
+    return Options(kit, settings.setup, settings.goats, settings.rules, timings, levels, teach)
 
 
 GAME = Game(
     name="mausgetrixt",
-    header=_header,
+    header=lambda start: header_of(options_for(start)),
     referee=lambda header: GardenReferee(options_in(header)),
     events=events_in,
     public_fields=_PUBLIC_FIELDS,

@@ -5,7 +5,7 @@ from dataclasses import asdict
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import flag, items, table, whole
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.games.protocol import Game
+from mausgetrixt_hw.games.protocol import Game, Start
 from mausgetrixt_hw.mouse_trap import calls
 from mausgetrixt_hw.mouse_trap.board import FaultyBoard, TrapBoard
 from mausgetrixt_hw.mouse_trap.board_file import load_board
@@ -13,13 +13,13 @@ from mausgetrixt_hw.mouse_trap.events import CageSwitch, events_from
 from mausgetrixt_hw.mouse_trap.options import Options, Timings
 from mausgetrixt_hw.mouse_trap.referee import TrapReferee
 from mausgetrixt_hw.mouse_trap.rules import PLAYERS
-from mausgetrixt_hw.sensing.wiring import SensorMap
-from mausgetrixt_hw.settings import Settings, Talk
+from mausgetrixt_hw.settings import Talk
 
 _A_DAY_MS = 86_400_000
 
 
-def _header(settings: Settings, sensors: SensorMap | None) -> Json:
+def _header(start: Start) -> Json:
+    settings = start.settings
     return {
         "players": settings.players,
         "cage_switch": settings.cage_switch,

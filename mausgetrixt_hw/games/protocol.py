@@ -7,6 +7,10 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import TYPE_CHECKING, Protocol
 
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.languages import Text
+from mausgetrixt_hw.sensing.kits import Kit
+
 if TYPE_CHECKING:
     from mausgetrixt_hw.base.board import Inputs
     from mausgetrixt_hw.base.cues import Cue
@@ -70,15 +74,25 @@ class Referee(Protocol):
 
 
 @dataclass(frozen=True)
+class Start:
+    """All that a new game's header is made from."""
+
+    settings: Settings
+    sensors: SensorMap | None = None
+    die: Random = field(default_factory=Random)
+    notes: Mapping[str, int] = field(default_factory=dict)  # what its presenter kept from earlier games
+
+
+@dataclass(frozen=True)
 class Game:
     """A game's entry in the registry: all that the rest of the companion needs to know of it."""
 
     name: str
-    header: Callable[[Settings, SensorMap | None], Json]  # the game's own keys of a new recording
+    header: Callable[[Start], Json]  # the game's own keys of a new recording
     referee: Callable[[Json], Referee]  # from a header; a bad one is a UserError
     events: Callable[[Json], list[Event]]  # from a line; unknown keys are skipped, bad values are a UserError
     public_fields: Collection[str]  # of the referee's view, those that the goats' page receives
-    # These belong to the layers above, so they are named here and imported there.
+    # These need the layers above, so they are named here and imported there.
     commands: str  # the module with its computer players, its demo and its terminal game
     scene: str  # the class that plays it on the page's simulated table, as "module:name"
     presenter: str  # the class that makes a show of it, likewise
@@ -89,6 +103,15 @@ class Game:
     reads_files: bool = False  # its `header` does, which is then not made on the scan thread
     needs_sensors: bool = False  # the garden's
     has_roles: bool = False  # which can be passed on for the next round
+    kits: Collection[Kit] = tuple(Kit)  # that it can be played with
+
+    def __post_init__(self) -> None:  # SHIM
+        new = self.header
+        object.__setattr__(self, "header", lambda *a: new(Start(*a) if len(a) > 1 else a[0]))
+
+    def check_kit(self, kit: Kit) -> None:
+        if kit not in self.kits:
+            raise UserError(Text("terminal", "wrong-kit", kit=kit, game=self.name, kits=", ".join(self.kits)))
 
 
 class Mode(Protocol):

@@ -41,6 +41,7 @@ class Dial:
     numbers: range
     number: int
     then: Callable[[int], Next]
+    player: int = 0  # whose space or cheese, if anybody's
 
     def answer(self, yes: bool) -> Next:
         return self.then(self.number) if yes else self.turned(-1)
@@ -52,7 +53,7 @@ class Dial:
         return [calls.COUNTING(about=self.about), calls.NUMBER(number=self.number)]
 
     def view(self) -> Json:
-        return {"about": str(self.about), "player": None, "number": self.number}
+        return {"about": str(self.about), "player": self.player or None, "number": self.number}
 
 
 Question = YesNo | Dial
@@ -107,12 +108,14 @@ def _whose(dials: dict[int, Dial]) -> YesNo:
 
 def _place_dial(now: Position, player: int) -> Dial:
     spaces = range(now.board.wheel + 1)
-    return Dial(Counting.SPACE, spaces, now.places[player], lambda space: CorrectPlace(player, space))
+    return Dial(Counting.SPACE, spaces, now.places[player], lambda space: CorrectPlace(player, space), player)
 
 
 def _cheese_dial(now: Position, player: int) -> Dial:
     has = now.cheese[player]
-    return Dial(Counting.CHEESE, range(has + now.pile + 1), has, lambda count: CorrectCheese(player, count))
+    return Dial(
+        Counting.CHEESE, range(has + now.pile + 1), has, lambda count: CorrectCheese(player, count), player
+    )
 
 
 def _what_is_printed(number: int, spaces: range) -> YesNo:

@@ -59,7 +59,7 @@ class Archive:
     ) -> Found:
         """The game that was played last, if it was cut off. With `look_back`, the last such game of a few."""
         if settings.board is BoardKind.SIM:
-            return Found()  # a simulated garden does not outlive its process
+            return Found()  # the page's table keeps its own game, with the pieces
         recent = [path for path in self.shelf.games() if not (apart_from and path == apart_from.path)]
         for path in recent[:LOOK_BACK]:
             try:

@@ -34,6 +34,13 @@ class Session:
     def restored(cls, game: Game, saved: Replay, recorder: Recorder | None, t: int) -> Session:
         return cls(game, saved.referee, recorder, t - saved.t)
 
+    def game_time(self, t: int) -> int:
+        return t - self._began_at
+
+    def hold(self, ms: int) -> None:
+        """The next so many milliseconds do not pass in the game."""
+        self._began_at += ms
+
     @contextmanager
     def at_fault(self) -> Iterator[None]:
         """An exception in here is the referee's."""

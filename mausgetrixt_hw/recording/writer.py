@@ -12,6 +12,7 @@ from typing import BinaryIO
 from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.disk import Disk
 from mausgetrixt_hw.events import Json
+from mausgetrixt_hw.recording.dates import dated
 from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES
 
 log = logging.getLogger(__name__)
@@ -62,6 +63,8 @@ class Recorder:
 
     def _save(self) -> None:
         lines = [self._lines.popleft() for _ in range(len(self._lines))]
+        if lines and self._file is None:
+            lines[0] = dated(lines[0])
         try:
             if lines and not self.failed:
                 self._append("".join(f"{line}\n" for line in lines).encode())

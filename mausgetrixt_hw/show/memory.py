@@ -14,6 +14,7 @@ class Memory:
     winners: list[Side] = field(default_factory=list)  # of this evening
     rounds: int = 0  # ever played to a winner, which tells whose turn it is to be the mouse
     has_asked: bool = False  # the first evening's questions
+    notes: dict[str, dict[str, int]] = field(default_factory=dict)  # by game, for its next header
 
     def copy(self) -> "Memory":
-        return replace(self, said=self.said.copy(), winners=list(self.winners))
+        return replace(self, said=self.said.copy(), winners=list(self.winners), notes=dict(self.notes))

@@ -9,6 +9,7 @@ from pathlib import Path
 from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import DAMAGE, number, parse_object, typed
+from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden.rules import Side
 from mausgetrixt_hw.show.memory import Memory
 
@@ -47,8 +48,13 @@ def _read(path: Path) -> Memory:
     if stored["version"] != VERSION:
         raise ValueError("it is of another version")
     return Memory(
-        Counter({kind: number(count, _COUNTS) for kind, count in stored["said"].items()}),
+        Counter(_counts(stored["said"])),
         [Side(winner) for winner in stored["winners"]],
         number(stored["rounds"], _COUNTS),
         typed(stored["has_asked"], bool),
+        {game: _counts(notes) for game, notes in stored.get("notes", {}).items()},
     )
+
+
+def _counts(stored: Json) -> dict[str, int]:
+    return {name: number(count, _COUNTS) for name, count in stored.items()}

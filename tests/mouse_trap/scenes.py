@@ -8,6 +8,7 @@ from mausgetrixt_hw.base.board import DIE_BUTTONS, Button
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Undo
 from mausgetrixt_hw.games.mouse_trap import GAME
+from mausgetrixt_hw.games.protocol import Start
 from mausgetrixt_hw.mouse_trap.board_file import load_board
 from mausgetrixt_hw.mouse_trap.rules import MouseTrap
 from mausgetrixt_hw.settings import Settings
@@ -33,7 +34,7 @@ class Box:
     """Each action returns the first variant of what was said. Events pass through their recorded lines."""
 
     def __init__(self, places=(0, 0), cheese=None, parts=0, seed=1, **settings):
-        self.header = GAME.header(Settings(players=len(places), **settings), None)
+        self.header = GAME.header(Start(Settings(players=len(places), **settings)))
         self.referee = GAME.referee(self.header)
         arrange(self.referee.table.game, places, cheese, parts)
         self.t, self.die, self.lines, self.cues = 0, Random(seed), [], []

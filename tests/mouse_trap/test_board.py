@@ -6,6 +6,7 @@ import pytest
 
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.games.mouse_trap import GAME
+from mausgetrixt_hw.games.protocol import Start
 from mausgetrixt_hw.mouse_trap.board_file import STANDARD, load_board
 from mausgetrixt_hw.settings import Settings
 from tests.mouse_trap.scenes import BOARD
@@ -40,7 +41,7 @@ def test_a_board_of_format_1_is_still_read():
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_a_corrected_board_goes_whole_into_the_header(corrected, encoding):
     path = corrected({21: '21 = "Take  3"'}, encoding)
-    header = GAME.header(Settings(trap_board=path), None)
+    header = GAME.header(Start(Settings(trap_board=path)))
     path.unlink()
     spaces = GAME.referee(header).view()["spaces"]
     assert (len(spaces), spaces[21]) == (50, {"kind": "take", "number": 3, "text": "take 3"})

@@ -127,6 +127,17 @@ def _squeak() -> Wave:
     return _together([(0.1 * n, _tone(96 + 2 * n, 0.07, _FLUTE, slide=4, decay=1)) for n in range(2)], 0.3)
 
 
+def _rustle() -> Wave:
+    """Three swishes of dry leaves."""
+    rng = Random(5)
+    crackles = (
+        (start + rng.triangular(0, 0.16), _knock(rng.uniform(2000, 4200), 0.04, rng, ring=0.75))
+        for start in (0, 0.22, 0.42)
+        for _ in range(14)
+    )
+    return _together(crackles, 0.45)
+
+
 def _heartbeat() -> Wave:
     """Two beats. They are pitched like a drum, as a small speaker cannot give a real thump."""
     beats = ((t, _tone(note, 0.14, _HORN, slide=-7, decay=5)) for t, note in ((0, 57), (0.17, 53)))
@@ -163,6 +174,7 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     Sound.GOATS_FANFARE: _goats_fanfare,
     Sound.MOUSE_FANFARE: _mouse_fanfare,
     Sound.SQUEAK: _squeak,
+    Sound.RUSTLE: _rustle,
     Sound.HEARTBEAT: _heartbeat,
     Sound.TUNE: _hiding_tune,
 }

@@ -8,6 +8,7 @@ from types import CodeType, ModuleType, SimpleNamespace
 from typing import Any, Protocol
 
 from mausgetrixt_hw import pins
+from mausgetrixt_hw.base.languages import Text
 from mausgetrixt_hw.hardware.bridge.firmware import firmware_files
 from mausgetrixt_hw.hardware.bridge.link import Cable
 from mausgetrixt_hw.sim.chips import pico_chips
@@ -36,8 +37,8 @@ class Pico(Protocol):
 class MemoryCable:
     """The host's end of the USB cable to an emulated Pico."""
 
-    name = "the simulated port"
-    problem = "The simulated Pico is unplugged."
+    name: str = Text("faults", "simulated-port")
+    problem: str = Text("faults", "unplugged", name=name)
 
     def __init__(self) -> None:
         self.plugged = True

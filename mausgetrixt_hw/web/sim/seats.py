@@ -1,11 +1,11 @@
 """Who plays what, and the choices of the page's new-game form."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 
 from mausgetrixt_hw.base.json_values import one_of, whole
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.games.registry import GAMES
+from mausgetrixt_hw.games.registry import GAMES, OWN_SETTINGS
 from mausgetrixt_hw.garden.house_rules import PRESETS
 from mausgetrixt_hw.garden.options import MOST_GOATS
 from mausgetrixt_hw.garden.rules import HouseRules
@@ -27,11 +27,13 @@ class Seats:
     goat_side: str = HUMAN
     mouse_side: str = "random"
     rivals: str = HUMAN  # of Mouse Trap's first player
+    own: Mapping[str, str] = field(default_factory=dict)  # the games' own settings
 
     @classmethod
     def first(cls, settings: Settings) -> "Seats":
         """A newcomer is a goat, against the computer, so that there is nothing to set up."""
-        seats = cls(settings.game, settings.goats, settings.players, name_of(settings.rules))
+        own = {name: setting.value_in(settings.own) for name, setting in OWN_SETTINGS.items()}
+        seats = cls(settings.game, settings.goats, settings.players, name_of(settings.rules), own=own)
         if "goats" in settings.configured:
             return seats
         return replace(seats, goats=seats.taken_by(settings.names).goats)
@@ -39,6 +41,10 @@ class Seats:
     def taken_by(self, names: Sequence[str]) -> "Seats":
         """Where the computer is the mouse player, that child is a goat too, if there is room."""
         return replace(self, **head_count(names, computer_hides=self.mouse_side != HUMAN))
+
+    def as_json(self) -> Json:
+        """As the page's form has them, and as `changed` takes them."""
+        return {key: value for key, value in asdict(self).items() if key != "own"} | dict(self.own)
 
     def changed(self, message: Json) -> "Seats":
         """Raises UserError."""
@@ -50,11 +56,16 @@ class Seats:
             goat_side=one_of(message, "goat_side", (HUMAN, *GOAT_PLAYERS), self.goat_side),
             mouse_side=one_of(message, "mouse_side", (HUMAN, *MOUSE_PLAYERS), self.mouse_side),
             rivals=one_of(message, "rivals", (HUMAN, COMPUTER), self.rivals),
+            own={
+                name: one_of(message, name, OWN_SETTINGS[name].values, now) for name, now in self.own.items()
+            },
         )
 
     def settings(self, configured: Settings) -> Settings:
         rules = replace(PRESETS.get(self.rules, configured.rules), lost=configured.rules.lost)
-        return replace(configured, game=self.game, goats=self.goats, players=self.players, rules=rules)
+        return replace(
+            configured, game=self.game, goats=self.goats, players=self.players, rules=rules, own=self.own
+        )
 
 
 def name_of(rules: HouseRules) -> str:

@@ -1,0 +1,87 @@
+"""What the box says in Invisible Mice. Where Mausgetrixt has the right words, it uses those."""
+
+from collections.abc import Mapping
+from enum import StrEnum
+
+from mausgetrixt_hw.base.cues import Fact, Signal, Sound, Topic, Weight
+from mausgetrixt_hw.base.names import MOST_NAMES
+from mausgetrixt_hw.garden.pieces import Colour, Face, Kind
+from mausgetrixt_hw.invisible_mice.levels import LADDER
+from mausgetrixt_hw.invisible_mice.rows import Row
+from mausgetrixt_hw.sensing.kits import HOLES
+
+TOPIC = Topic("invisible_mice", of_a_game=True)
+_cue = TOPIC.cue
+_COLOUR = {"colour": tuple(Colour)}
+_PLACE = {"colour": tuple(Colour), "row": tuple(Row)}
+NOTHING = "nothing"
+
+
+class Rule(StrEnum):
+    """What a first game explains, each when it first matters."""
+
+    PULL = "pull"
+    KEEP = "keep"
+    REMEMBER = "remember"
+    BARE = "bare"
+    CLUE = "clue"
+
+
+class Waiting(StrEnum):
+    """What the game is waiting for."""
+
+    SETUP = "setup"
+    ROLL = "roll"  # the box's own
+    PULL = "pull"
+    PUT_BACK = "put-back"
+    MOUSE = "mouse"
+    MESS = "mess"
+
+
+def _piece_blinks(facts: Mapping[str, Fact]) -> tuple[str, str]:
+    """Two long blinks give the kind, and the short ones count the colour as they do for a roll."""
+    colour = Colour(str(facts["colour"]))
+    return ("BC" if facts["kind"] == Kind.MOUSE else "CM") + "c" * (list(Colour).index(colour) + 1), colour
+
+
+def _row_blinks(facts: Mapping[str, Fact]) -> tuple[str, str]:
+    return "MC" + "c" * (list(Row).index(Row(str(facts["row"]))) + 1), str(facts["colour"])
+
+
+WELCOME = _cue("welcome", fresh=True)
+PLANT = _cue("plant", weight=Weight.VITAL, signal=Signal.MISHAP)
+REAL_PIECES = _cue("real-pieces")
+START = _cue("start", {"roots": sorted({step.roots_to_win for step in LADDER})}, signal=Signal.READY)
+HUNGRY = _cue("hungry")  # the die has a third mouse
+
+# Nobody could play without hearing the roll, the call and the clue, so these are vital.
+DIE = _cue("die", sound=Sound.DIE)
+TURN = _cue("turn", {"goat": range(1, MOST_NAMES + 1)}, weight=Weight.ASIDE)
+ROLL = _cue(
+    "roll",
+    {"face": [face for face in Face if face is not Face.MOUSE]},
+    weight=Weight.VITAL,
+    signal=Signal.ROLL,
+)
+LIFT = _cue("lift", fresh=True, reveals=True)  # the opening sound. The call is made only when that is over.
+ROOT = _cue("root", _COLOUR, weight=Weight.VITAL, sound=Sound.HARVEST, signal=Signal.HARVEST)
+MOUSE = _cue("mouse", _COLOUR, weight=Weight.VITAL, sound=Sound.CATCH, signal=Signal.CATCH)
+WRONG_ROOT = _cue(
+    "miss", {"kind": (Kind.ROOT,), **_COLOUR}, weight=Weight.VITAL, sound=Sound.MISS, blinks=_piece_blinks
+)
+WRONG_MOUSE = _cue(
+    "miss", {"kind": (Kind.MOUSE,), **_COLOUR}, weight=Weight.VITAL, sound=Sound.SQUEAK, blinks=_piece_blinks
+)
+BARE = _cue("miss", {"kind": (NOTHING,)}, weight=Weight.VITAL, sound=Sound.OOPS, signal=Signal.MISS)
+CLUE = _cue("nibble", _PLACE, weight=Weight.VITAL, sound=Sound.RUSTLE, blinks=_row_blinks)
+TEACH = _cue("teach", {"rule": tuple(Rule)})
+
+KEPT = _cue("kept", signal=Signal.HARVEST)
+GIVEN_BACK = _cue("given-back", sound=Sound.OOPS, signal=Signal.MISHAP)
+DEAD_HOLE = _cue("dead-hole", {"row": tuple(Row), "hole": HOLES}, weight=Weight.VITAL, signal=Signal.FAULT)
+SENSORS_LOST = _cue("sensors-lost", weight=Weight.VITAL, signal=Signal.FAULT)
+UNDONE = _cue("undone", {"what": ("turn",)}, sound=Sound.OOPS, signal=Signal.MISHAP, fresh=True)
+
+MOUSE_WINS = _cue("mouse-wins", weight=Weight.VITAL, sound=Sound.MOUSE_FANFARE, signal=Signal.MOUSE_WINS)
+CAUGHT_AT = _cue("caught-at", _PLACE, weight=Weight.ASIDE)
+HIDING_PLACE = _cue("hiding-place", {**_PLACE, "hole": HOLES})

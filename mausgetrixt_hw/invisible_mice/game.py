@@ -1,0 +1,52 @@
+"""Invisible Mice, as the companion sees it."""
+
+from dataclasses import replace
+
+from mausgetrixt_hw.events import Done, GivenUp, Json
+from mausgetrixt_hw.games.mausgetrixt import options_for
+from mausgetrixt_hw.games.protocol import Game, Start
+from mausgetrixt_hw.games.registry import OWN_SETTINGS
+from mausgetrixt_hw.garden import calls as garden_calls
+from mausgetrixt_hw.garden.events import Frame, events_in
+from mausgetrixt_hw.invisible_mice import calls
+from mausgetrixt_hw.invisible_mice.levels import ADAPTIVE, FIRST_STEP, LADDER, STEPS
+from mausgetrixt_hw.invisible_mice.options import KITS, SEED_BITS, Options, header_of, options_in
+from mausgetrixt_hw.invisible_mice.referee import InvisibleReferee
+from mausgetrixt_hw.invisible_mice.rows import rows_of
+from mausgetrixt_hw.invisible_mice.views import NAME, PUBLIC_FIELDS
+from mausgetrixt_hw.settings import Talk
+
+LEVEL = OWN_SETTINGS["level"]
+
+
+def _header(start: Start) -> Json:
+    settings, box = start.settings, options_for(start)
+    level = LEVEL.value_in(settings.own)
+    step = STEPS.get(level, min(start.notes.get("step", FIRST_STEP), len(LADDER) - 1))
+    is_their_first = not start.notes and settings.talk is Talk.NORMAL  # and no rulebook has this game
+    options = Options(
+        box=replace(box, teach=box.teach or is_their_first),
+        seed=start.die.getrandbits(SEED_BITS),
+        strength=LADDER[step],
+        rows=rows_of(settings.positions),
+        step=step if level == ADAPTIVE else None,
+    )
+    return header_of(options)
+
+
+GAME = Game(
+    name=NAME,
+    header=_header,
+    referee=lambda header: InvisibleReferee(options_in(header)),
+    events=events_in,
+    public_fields=PUBLIC_FIELDS,
+    commands="mausgetrixt_hw.invisible_mice.commands",
+    scene="mausgetrixt_hw.invisible_mice.scene:InvisibleScene",
+    presenter="mausgetrixt_hw.invisible_mice.presenter:InvisiblePresenter",
+    press_sounds={Done: garden_calls.CLICK()},
+    rules_aloud=[calls.WELCOME(), *(calls.TEACH(rule=rule) for rule in calls.Rule)],
+    settings=(LEVEL.name, "hints"),
+    sensor_events=(Frame, GivenUp),
+    needs_sensors=True,
+    kits=KITS,
+)

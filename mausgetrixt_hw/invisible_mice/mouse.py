@@ -1,0 +1,42 @@
+"""The box as the mouse player: what it eats, whether the last mouse moves, and the clue that it gives."""
+
+from collections.abc import Collection, Mapping
+from typing import NamedTuple
+
+from mausgetrixt_hw.garden.pieces import Colour, Kind
+from mausgetrixt_hw.garden.rules import Garden, Nibble
+from mausgetrixt_hw.invisible_mice.levels import Strength
+from mausgetrixt_hw.invisible_mice.luck import Luck
+from mausgetrixt_hw.invisible_mice.rows import Row
+
+
+class Clue(NamedTuple):
+    """This mouse rustles in this row, unless it is a bluff."""
+
+    colour: Colour
+    row: Row
+
+
+def choose_nibble(
+    garden: Garden, luck: Luck, strength: Strength, seen: Collection[int], planted: Collection[int]
+) -> Nibble:
+    """`planted` are the tufts that the goats can pull. A root that is out of their reach goes first."""
+    roots = sorted(garden.holes_with(Kind.ROOT))
+    if lost := [hole for hole in roots if hole not in planted]:
+        return Nibble(luck.pick(lost))
+    is_sly = luck.happens(strength.slyness)
+    is_cut_off = garden.holes_with(Kind.MOUSE)[0] not in planted  # nobody could catch it there
+    moves = garden.last_mouse and (is_sly or is_cut_off)
+    # The last mouse moves to where it has eaten, and the goats come back for a root that they know.
+    wants_a_seen_root = is_sly and not moves
+    best = [hole for hole in roots if (hole in seen) is wants_a_seen_root]
+    return Nibble(luck.pick(best or roots), moves)
+
+
+def give_clue(garden: Garden, luck: Luck, strength: Strength, rows: Mapping[int, Row]) -> Clue:
+    den = luck.pick(sorted(garden.holes_with(Kind.MOUSE)))
+    mouse, in_play = garden.tufts[den], {rows[hole] for hole in garden.tufts}
+    assert mouse
+    elsewhere = [row for row in Row if row in in_play and row is not rows[den]]
+    bluffs = elsewhere and luck.happens(strength.bluffs)
+    return Clue(mouse.colour, luck.pick(elsewhere) if bluffs else rows[den])
