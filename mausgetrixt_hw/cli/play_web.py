@@ -20,11 +20,11 @@ from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.settings import Settings
-from mausgetrixt_hw.web.addresses import home_address, local_name
+from mausgetrixt_hw.web.addresses import local_name
 from mausgetrixt_hw.web.page import Page
 from mausgetrixt_hw.web.pairing import Permission
 from mausgetrixt_hw.web.remote import Remote
-from mausgetrixt_hw.web.server import EVERYWHERE, LOOPBACK, Server
+from mausgetrixt_hw.web.server import LOOPBACK, Server
 from mausgetrixt_hw.web.spoken_code import offer_code
 
 _PHONES = {
@@ -45,8 +45,8 @@ def play_on_sim(settings: Settings, args: argparse.Namespace, address: str | Non
     ):
         playground.page.goats.on_cue = console.announce  # which leaves out what the table hurries through
         playground.table.companion.on_tick.append(console.advance)
-        _open_browser(_print_links(playground.page, server, args.web_lan))
-        print_if_possible("Ctrl-C ends the game.\n")
+        _open_browser(_offer_links(server, args.web_lan))
+        print_if_possible("Ctrl-C stops the companion. The next start offers to go on with the game.\n")
         playground.run()
     return 0
 
@@ -54,24 +54,33 @@ def play_on_sim(settings: Settings, args: argparse.Namespace, address: str | Non
 @contextmanager
 def attach(host: Host, args: argparse.Namespace, address: str | None = None) -> Iterator[Server]:
     page = Page(host)
-    Remote(host.companion, page.goats.channel, page.mouse)
+    Remote(page)
     host.commands[Item.PAIR] = partial(offer_code, host.companion, page.pairing)
     with Server(page, args.web_port, args.web_lan, address) as server:
         if args.service:  # its output is a log, which is no place for keys
             name = local_name() if args.web_lan else LOOPBACK
             print_if_possible(f"The page is at http://{name}:{server.port}/. Pair phones from the menu.")
         else:
-            _print_links(page, server, args.web_lan)
+            _offer_links(server, args.web_lan)
         yield server
 
 
-def _print_links(page: Page, server: Server, lan: bool) -> str:
-    """Returns the link for this computer."""
+def _offer_links(server: Server, lan: bool) -> str:
+    """Now, and whenever their keys change. Returns the link for this computer."""
+    server.page.pairing.on_new_keys = partial(_print_new_links, server, lan)
+    return _print_links(server, lan)
+
+
+def _print_new_links(server: Server, lan: bool) -> None:
+    print_if_possible("The links above no longer work. These do:")
+    _print_links(server, lan)
+
+
+def _print_links(server: Server, lan: bool) -> str:
     for permission, who in _PHONES.items() if lan else ():
-        address = home_address() if server.address == EVERYWHERE else server.address
-        link = f"http://{address}:{server.port}/#{page.pairing.keys[permission]}"
+        link = server.link(permission)
         print_if_possible(f"{who}: {link}\n{_qr_code(link)}")
-    link = f"http://{LOOPBACK}:{server.port}/#{page.pairing.keys[Permission.SECRETS]}"
+    link = server.link(Permission.SECRETS, here=True)
     print_if_possible(f"The garden is at {link}")
     return link
 

@@ -1,6 +1,6 @@
 """Simulated hands. They move magnets as people do, with all the false readings that come of it."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from random import Random
 
 from mausgetrixt_hw.garden.pieces import Piece
@@ -84,8 +84,12 @@ class Hands:
 
     def clear(self, tufts_in: bool) -> None:
         """Take every piece off, for a new round."""
-        self.pieces = dict.fromkeys(HOLES)
-        self._move_all(dict.fromkeys(HOLES, BARE if tufts_in else OPEN))
+        self.lay(dict.fromkeys(HOLES), out=() if tufts_in else HOLES)
+
+    def lay(self, pieces: Mapping[int, Piece | None], out: Collection[int]) -> None:
+        """The whole garden at once. The holes that are `out` have no tuft."""
+        self.pieces = dict(pieces)
+        self._move_all({hole: OPEN if hole in out else self._seated(hole) for hole in HOLES})
 
     def _seated(self, hole: int) -> Pose:
         return LOADED if self.pieces[hole] else BARE

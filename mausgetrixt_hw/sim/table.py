@@ -20,6 +20,7 @@ from mausgetrixt_hw.games.protocol import Referee
 from mausgetrixt_hw.garden.pieces import Piece
 from mausgetrixt_hw.garden.rules import Score
 from mausgetrixt_hw.recording.archive import Archive
+from mausgetrixt_hw.recording.session import Session
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.sensing.wiring import SensorMap
 from mausgetrixt_hw.settings import Settings
@@ -103,10 +104,14 @@ class Table:
     # What the companion makes of it
 
     @property
-    def referee(self) -> Referee:
+    def _session(self) -> Session:
         if self.companion.session is None:
             raise LookupError("no game is on")
-        return self.companion.session.referee
+        return self.companion.session
+
+    @property
+    def referee(self) -> Referee:
+        return self._session.referee
 
     @property
     def view(self) -> Json:
@@ -137,6 +142,18 @@ class Table:
             if self.clock:
                 self.clock.sleep_until(self.t)
             self.companion.tick(self.t)
+
+    def hold_game(self, ms: int) -> None:
+        """Let time pass for the box, but not for its referee."""
+        for _ in range(ms // SCAN_MS):
+            if session := self.companion.session:
+                session.hold(SCAN_MS)
+            self.wait_ms(SCAN_MS)
+
+    @property
+    def game_time(self) -> int:
+        """On the referee's clock."""
+        return self._session.game_time(self.t)
 
     def wait_for_files(self) -> None:
         """While the box is reading some, without letting its time pass."""

@@ -7,6 +7,10 @@ from mausgetrixt_hw.base.languages import LANGUAGES
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.settings import Talk
 
+MOST_LINES = 5  # of earlier captions. A roll clears them, so they are no memory aid.
+MOST_ASIDES = 7  # the show's lines, which have a place of their own. A game's story has so many.
+WHOLE, FIRST, LAST, UNSAID = slice(None), slice(1), slice(-1, None), slice(0)  # of a cue's clips
+
 
 class Captions:
     """Puts a cue into words, in all languages at once."""
@@ -14,15 +18,36 @@ class Captions:
     def __init__(self) -> None:
         self._narrators = {language: Narrator(language) for language in LANGUAGES}
 
-    def of(self, cue: Cue, talk: Talk = Talk.NORMAL) -> Json:
+    def of(self, cue: Cue, talk: Talk = Talk.NORMAL, clips: slice = WHOLE) -> Json:
         for narrator in self._narrators.values():
             narrator.terse = talk in (Talk.TERSE, Talk.SOUNDS)
         return {
             "name": cue.kind.name,
-            "clips": {language: narrator.clips(cue) for language, narrator in self._narrators.items()},
+            "clips": {language: each.clips(cue)[clips] for language, each in self._narrators.items()},
             "language": cue.language,
             "spoken": is_spoken(cue.kind, talk),
         } | _how_to_play(cue.kind)
+
+
+class Transcript:
+    """The words that stand on the page: the referee's `lines`, and the show's `asides`."""
+
+    def __init__(self) -> None:
+        self._lines: list[tuple[Json, int, CueKind]] = []
+        self._asides: list[Json] = []
+
+    def view(self) -> Json:
+        return {"lines": [text for text, _, _ in self._lines], "asides": self._asides}
+
+    def add(self, text: Json, moment: int, kind: CueKind) -> None:
+        """As in the voice, later news ends what the show was saying. No explanation is cut short."""
+        if kind.yields:
+            self._asides = [*self._asides, text | {"moment": moment}][-MOST_ASIDES:]
+            return
+        self._asides = [aside for aside in self._asides if aside["moment"] == moment]
+        lines = [*(line for line in self._lines if line[0] != text), (text, moment, kind)]
+        earlier = (line for line in lines[:-MOST_LINES] if line[1] == moment or line[2].name == "teach")
+        self._lines = [*earlier, *lines[-MOST_LINES:]]
 
 
 def _how_to_play(kind: CueKind) -> Json:

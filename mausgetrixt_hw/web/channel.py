@@ -2,15 +2,18 @@
 
 import json
 import threading
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
 
+from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.json_values import one_of
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.web.pairing import Permission
 
 Listener = Callable[[str], object]  # must return at once
 Order = Callable[[Json], object]  # runs on the server's thread: it checks a message, and queues the work
+
+DOUBLE_CLICK_MS = 500
 
 
 class Channel:
@@ -50,6 +53,26 @@ class Channel:
     def obey(self, message: Json) -> None:
         """Raises UserError."""
         self.orders[one_of(message, "do", tuple(self.orders))](message)
+
+
+class DoubleClicks:
+    """Tells the second half of a double click from an order that is meant."""
+
+    def __init__(self) -> None:
+        self._order: Hashable = None
+        self._until = 0
+
+    def is_second(self, order: Hashable, t: int) -> bool:
+        if order == self._order and t < self._until:
+            return True
+        self._order, self._until = order, t + DOUBLE_CLICK_MS
+        return False
+
+
+def is_counting(view: Json | None, button: str) -> bool:
+    """Whether this counts a number up or down, where quick clicks are all meant."""
+    question = (view or {}).get("question") or {}
+    return question.get("number") is not None and button in (Button.ROLL, Button.NO)
 
 
 def _message(state: Json, cues: Sequence[Json]) -> str:

@@ -5,20 +5,20 @@ from contextlib import contextmanager
 
 from mausgetrixt_hw.announce.holdback import HoldBack
 from mausgetrixt_hw.base.cues import Cue
-from mausgetrixt_hw.box.calls import OFFER
+from mausgetrixt_hw.box.calls import TROUBLE, Trouble
+from mausgetrixt_hw.box.first_evening import FirstQuestions
 from mausgetrixt_hw.box.host import Host
+from mausgetrixt_hw.box.menu import Asking
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden.calls import Waiting
 from mausgetrixt_hw.recording.session import Session
 from mausgetrixt_hw.show.calls import ANSWER, RIDDLE
 from mausgetrixt_hw.show.roles import Roles
 from mausgetrixt_hw.web import calls
-from mausgetrixt_hw.web.captions import Captions, text_of
+from mausgetrixt_hw.web.captions import UNSAID, WHOLE, Captions, Transcript, text_of
 from mausgetrixt_hw.web.channel import Channel
 from mausgetrixt_hw.web.pairing import Permission
 
-MOST_LINES = 5  # of captions. A roll clears them, so they are no memory aid.
-MOST_ASIDES = 7  # the show's lines, which have a place of their own. A game's story has so many.
 LETTER_MS = 70  # about the voice's pace
 _UNDERGROUND = (Waiting.MOUSE, Waiting.MOUSE_RESTORES)
 
@@ -28,43 +28,63 @@ class GoatsView:
 
     def __init__(self, host: Host) -> None:
         self.channel = Channel(Permission.GOATS)
+        self.view: Json | None = None  # the referee's, as the page has it
+        self.chapter = 0  # counts up whenever the mouse player's view has to close
         self.quiet_at = 0  # when a page should have finished talking, for the computer players
         self.on_cue: Callable[[Cue], object] = lambda cue: None  # when it is sent
+        self.clips_of: Callable[[Cue], slice] = lambda cue: WHOLE  # not all fit a simulated table
         self._host, self._companion = host, host.companion
         self._holdback, self._captions = HoldBack(host.settings.timings.opening), Captions()
+        self._transcript = Transcript()
         self._due: list[Cue] = []
-        self._view: Json | None = None  # as of the last cue
-        self._offer: int | None = None  # likewise
-        self._names: tuple[str, ...] = ()
+        self._added: list[Cue] = []
+        self._session = self._companion.session
+        self._next_view: Json | None = None  # as of the last cue
+        self._next_offer: int | None = None  # likewise
         self._moment, self._moment_t = 0, -1  # cues that were decided together share a number
-        self._stale = self._paused = False
+        self._stale = self._paused = self._undone = self._unplugged = False
+        self._answered_at = 0  # when a sensor last did
+        self._box: Json = {}
         places = {hole: list(place) for hole, place in host.settings.positions.items()}
-        self._state: Json = {"places": places, "view": None, "lines": [], "asking": False, "table": None}
-        self._state |= {"asides": [], "offer": None}
+        self._state: Json = {"places": places, "table": None, "offer": None, "before_undo": None}
         self._publish()
         host.add_output(self)
         self._companion.on_tick.append(self._tick)
-
-    @property
-    def view(self) -> Json | None:
-        view: Json | None = self._state["view"]
-        return view
 
     @property
     def has_an_offer(self) -> bool:
         """Whether the page is asking about a house rule."""
         return self._state["offer"] is not None
 
+    @property
+    def box_is_asking(self) -> bool:
+        """A question that a page may answer. The menu's are not among them."""
+        return isinstance(self._companion.mode, Asking | FirstQuestions)
+
+    @property
+    def is_behind(self) -> bool:
+        """Whether a call is waiting for its opening sound to end."""
+        return self._holdback.next_deadline() is not None
+
     def announce(self, cue: Cue) -> None:
         if cue.kind.topic != calls.TOPIC.name:
             self._due += self._holdback.feed(cue)
             self._stale = True
 
+    def add(self, cue: Cue) -> None:
+        """For the page alone. It joins what was said last, so it cuts nothing short."""
+        self._added.append(cue)
+
+    def start_afresh(self) -> None:
+        """What has been said so far is stale."""
+        self._transcript, self.quiet_at = Transcript(), 0
+        self._state = self._state | {"before_undo": None}
+
     def show_table(self, table: Json) -> None:
         """What goats would see of a simulated table with their own eyes."""
         self._state = self._state | {"table": table}
         if not self._paused:
-            self._publish()
+            self._catch_up(self._companion.t, table_changed=True)
 
     @contextmanager
     def paused(self) -> Iterator[None]:
@@ -75,59 +95,72 @@ class GoatsView:
         del self._due[: max((at for at, cue in enumerate(self._due) if cue.kind.fresh), default=0)]
         if any(cue.kind is RIDDLE for cue in self._due):  # nobody has had the time to guess
             self._due = [cue for cue in self._due if cue.kind not in (RIDDLE, ANSWER)]
-        self._tick(self._companion.t)
-        self._publish()
+        self._catch_up(self._companion.t, table_changed=True)
 
     def _tick(self, t: int) -> None:
-        if self._paused:
-            return
+        if self._companion.session is not self._session:
+            self._session, self.chapter = self._companion.session, self.chapter + 1
+        self._watch_the_bus(t)
+        if not self._paused:
+            self._catch_up(t)
+
+    def _watch_the_bus(self, t: int) -> None:
+        """A game that reads the garden has its own words for it."""
+        inputs, session = self._companion.inputs, self._companion.session
+        if not inputs or any(value is not None for value in inputs.values()):
+            self._answered_at = t
+        before, self._unplugged = self._unplugged, t - self._answered_at > self._host.settings.timings.dead
+        if self._unplugged and not before and session and not session.game.needs_sensors:
+            self.add(TROUBLE(what=Trouble.BOARD))
+
+    def _catch_up(self, t: int, table_changed: bool = False) -> None:
         if self._stale:
             session = self._companion.session
-            self._view = _for_goats(session, self.view) if session else None
-            self._offer, self._stale = _roots_on_offer(self._host), False
+            self._next_view = _for_goats(session, self.view) if session else None
+            self._next_offer, self._stale = _roots_on_offer(self._host), False
         cues, self._due = self._due + self._holdback.advance(t), []
-        unveiled = self._holdback.next_deadline() is None and self._view is not self.view
+        captions = [self._caption(cue, clips) for cue in cues if (clips := self.clips_of(cue)) != UNSAID]
+        unveiled = not self.is_behind and self._next_view is not self.view
         if unveiled:
-            self._state = self._state | {"view": self._view, "offer": self._offer}
-        for cue in cues:
-            self.on_cue(cue)
-        if cues or unveiled or self._names != self._names_in_use:
-            self._publish([self._caption(cue) for cue in cues])
+            self._unveil(self._next_view)
+        while self._added and not self.is_behind:
+            captions.append(self._caption(self._added.pop(0).at(self._moment_t), WHOLE))
+        if captions or unveiled or table_changed or self._box != self._of_the_box():
+            self._publish(captions)
 
-    def _caption(self, cue: Cue) -> Json:
-        caption = self._captions.of(cue, self._host.settings.talk)
+    def _unveil(self, view: Json | None) -> None:
+        before, self.view = self.view, view
+        self.chapter += bool(before and view and _his_turn_has_ended(before, view))
+        self._state = self._state | {"offer": self._next_offer}
+        if self._undone:
+            self._state, self._undone = self._state | {"before_undo": before}, False
+
+    def _caption(self, cue: Cue, clips: slice) -> Json:
+        self.on_cue(cue)
+        caption = self._captions.of(cue, self._host.settings.talk, clips)
         self._moment, self._moment_t = self._moment + (cue.t != self._moment_t), cue.t
         if cue.kind.fresh:
-            self._state, self.quiet_at = self._state | {"lines": [], "asides": []}, 0
+            self.start_afresh()
+            self._undone = cue.kind.name == "undone" and cue.facts.get("what") == "turn"
         if text := text_of(caption):
-            self._state = self._state | self._with_line(cue, text)
+            self._transcript.add(text, self._moment, cue.kind)
             talk_ms = len(text[self._host.settings.language]) * LETTER_MS * caption["spoken"]
             self.quiet_at = max(self._companion.t, self.quiet_at) + talk_ms
         return caption | {"moment": self._moment}
 
-    def _with_line(self, cue: Cue, text: Json) -> Json:
-        """As in the voice, later news ends what the show was saying."""
-        asides = self._state["asides"]
-        if cue.kind.yields:
-            return {"asides": [*asides, text | {"moment": self._moment}][-MOST_ASIDES:]}
-        return {
-            "lines": [*(line for line in self._state["lines"] if line != text), text][-MOST_LINES:],
-            "asides": [aside for aside in asides if aside["moment"] == self._moment],
-            "asking": cue.kind is OFFER,
-        }
-
-    @property
-    def _names_in_use(self) -> tuple[str, ...]:
-        return self._host.showtime.names if self._host.showtime else ()
+    def _of_the_box(self) -> Json:
+        """What may change without a cue. None of it has to do with the game's secrets."""
+        names = self._host.showtime.names if self._host.showtime else ()
+        return {"names": names, "asking": self.box_is_asking, "unplugged": self._unplugged}
 
     def _publish(self, cues: list[Json] | None = None) -> None:
         showtime, goats = self._host.showtime, (self.view or {}).get("goats")
-        self._names = self._names_in_use
+        self._box = box = self._of_the_box()
         roles = showtime.roles(goats) if showtime and goats else Roles(None, [])
-        cast = {"goats": roles.goats, "mouse": roles.mouse, "players": self._names}
-        self.channel.publish(
-            self._state | {"language": self._host.settings.language, "cast": cast}, cues or ()
-        )
+        state = self._state | self._transcript.view() | {"view": self.view, "chapter": self.chapter}
+        state |= {"asking": box["asking"], "unplugged": box["unplugged"]}
+        cast = {"goats": roles.goats, "mouse": roles.mouse, "players": box["names"]}
+        self.channel.publish(state | {"language": self._host.settings.language, "cast": cast}, cues or ())
 
 
 def _roots_on_offer(host: Host) -> int | None:
@@ -143,3 +176,10 @@ def _for_goats(session: Session, before: Json | None) -> Json:
     if before and view.get("waiting") in _UNDERGROUND and before.get("waiting") in _UNDERGROUND:
         view["covered"] = before["covered"]
     return view
+
+
+def _his_turn_has_ended(before: Json, view: Json) -> bool:
+    """Or the whole game. Where nobody presses a button, only the count of nibbled roots tells."""
+    was_his, is_his = (each.get("waiting") in (Waiting.SETUP, *_UNDERGROUND) for each in (before, view))
+    has_nibbled = view.get("eaten", 0) > before.get("eaten", 0)
+    return (not is_his and (was_his or has_nibbled)) or view.get("winner") != before.get("winner")

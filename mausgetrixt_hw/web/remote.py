@@ -5,10 +5,9 @@ from functools import partial
 from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.json_values import one_of
 from mausgetrixt_hw.base.presses import Press
-from mausgetrixt_hw.box.companion import Companion
-from mausgetrixt_hw.box.menu import Asking
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.web.channel import Channel
+from mausgetrixt_hw.web.channel import DoubleClicks, is_counting
+from mausgetrixt_hw.web.page import Page
 
 REFRESH_MS = 200
 BUTTONS = tuple(button for button in Button if button is not Button.CAGE)
@@ -17,22 +16,30 @@ BUTTONS = tuple(button for button in Button if button is not Button.CAGE)
 class Remote:
     """The menu, with its shut-down and its pairing, stays with whoever can touch the box."""
 
-    def __init__(self, companion: Companion, goats: Channel, mouse: Channel) -> None:
-        self._companion, self._mouse = companion, mouse
+    def __init__(self, page: Page) -> None:
+        self._companion, self._goats, self._mouse = page.host.companion, page.goats, page.mouse
+        self._double_clicks = DoubleClicks()
         self._due = 0
-        goats.orders["press"] = lambda message: self._submit(Press(one_of(message, "button", BUTTONS)))
-        goats.orders["undo"] = lambda _: companion.submit(companion.undo)
-        companion.on_tick.append(self._tick)
+        submit = self._companion.submit
+        self._goats.channel.orders |= {
+            "press": lambda message: submit(partial(self._press, one_of(message, "button", BUTTONS))),
+            "undo": lambda _: submit(self._undo),
+        }
+        self._companion.on_tick.append(self._tick)
 
-    def _submit(self, press: Press) -> None:
-        self._companion.submit(partial(self._press, press))
+    def _press(self, button: Button) -> None:
+        companion = self._companion
+        if self._double_clicks.is_second(button, companion.t) and not is_counting(self._goats.view, button):
+            return
+        if companion.mode is None or self._goats.box_is_asking:
+            companion.press(Press(button))
 
-    def _press(self, press: Press) -> None:
-        if self._companion.mode is None or isinstance(self._companion.mode, Asking):
-            self._companion.press(press)
+    def _undo(self) -> None:
+        if not self._double_clicks.is_second("undo", self._companion.t):
+            self._companion.undo()
 
     def _tick(self, t: int) -> None:
         if t >= self._due and self._mouse.watched:
             self._due, session = t + REFRESH_MS, self._companion.session
             secrets: Json = session.referee.secrets() if session else {}
-            self._mouse.publish({"holes": secrets.get("holes")})
+            self._mouse.publish({"holes": secrets.get("holes"), "chapter": self._goats.chapter})

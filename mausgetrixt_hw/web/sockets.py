@@ -14,6 +14,7 @@ from mausgetrixt_hw.web.guard import Allowance
 MOST_BYTES = 1024
 MOST_BEHIND = 200  # messages
 HEARTBEAT_S = 20
+PING, PONG = "ping", "pong"  # a browser's script cannot send the protocol's own, nor see them
 
 
 class Connection:
@@ -55,7 +56,10 @@ class Connection:
             if message.type is not WSMsgType.TEXT or not allowance.take():
                 await self._socket.close(code=WSCloseCode.POLICY_VIOLATION)
                 return
-            try:
-                self._channel.obey(parse_object(message.data, "a message"))
-            except UserError as error:
-                self._post(json.dumps({"error": str(error)}))
+            self._post(PONG) if message.data == PING else self._obey(message.data)
+
+    def _obey(self, text: str) -> None:
+        try:
+            self._channel.obey(parse_object(text, "a message"))
+        except UserError as error:
+            self._post(json.dumps({"error": str(error)}))

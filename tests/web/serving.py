@@ -3,7 +3,7 @@
 import argparse
 import threading
 import time
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -59,22 +59,43 @@ def links(page, server):
     }
 
 
+class Simulator:
+    """`play --board sim --web` on a fast clock. A restart keeps the port and the data, but not the links."""
+
+    def __init__(self, settings, seed, speed, lan):
+        self._settings, self._seed, self._speed, self._lan = settings, seed, speed, lan
+        self._running, self.port = ExitStack(), 0
+
+    def start(self):
+        settings, enter = self._settings, self._running.enter_context
+        self.playground = enter(
+            open_playground(settings, archive_of(settings), FastClock(self._speed), self._seed)
+        )
+        server = enter(Server(self.playground.page, self.port, self._lan, LOOPBACK))
+        self.page, self.port = server.page, server.port
+        vars(self).update(links(self.page, server))
+        thread = threading.Thread(target=self.playground.run)
+        thread.start()
+        self._running.callback(thread.join)
+        self._running.callback(setattr, self.playground, "running", False)
+
+    def stop(self):
+        self._running.close()
+
+    def restart(self):
+        self.stop()
+        self._seed += 1  # or the die would repeat itself
+        self.start()
+
+
 @contextmanager
 def simulator(settings=None, seed=1, speed=25, lan=False):
-    settings = settings or Settings()
-    with (
-        open_playground(settings, archive_of(settings), FastClock(speed), seed) as playground,
-        Server(playground.page, 0, lan, LOOPBACK) as server,
-    ):
-        thread = threading.Thread(target=playground.run)
-        thread.start()
-        try:
-            yield SimpleNamespace(
-                playground=playground, page=playground.page, **links(playground.page, server)
-            )
-        finally:
-            playground.running = False
-            thread.join()
+    box = Simulator(settings or Settings(), seed, speed, lan)
+    try:
+        box.start()
+        yield box
+    finally:
+        box.stop()
 
 
 @contextmanager

@@ -3,6 +3,7 @@
 import json
 from contextlib import contextmanager
 from random import Random
+from unittest.mock import ANY
 
 import pytest
 
@@ -38,8 +39,7 @@ class Visitor:
         give_up_at = self.table.t + 3_600_000
         while not condition():
             assert self.table.t < give_up_at, self.sees()
-            self.table.wait(0.5)
-            self.playground.go_on()
+            self.playground.go_on(idle_ms=500)
 
     def watch_to_the_end(self):
         self.wait_for(lambda: self.sees()["table"]["phase"] == "over")
@@ -109,7 +109,7 @@ def test_a_tuft_that_is_back_leaves_no_trace():
         visitor.click("goats", "keep")
         assert visitor.sees()["table"]["phase"] == "look"
         visitor.click("goats", "back")
-        assert visitor.sees()["table"] == before | {"phase": "roll"}
+        assert visitor.sees()["table"] == before | {"phase": "roll", "goat": 2, "step": ANY}
         assert "pink" not in json.dumps(visitor.sees()["lines"])
 
 
@@ -239,7 +239,7 @@ def test_a_faulty_trap_board_is_named_and_the_game_goes_on(tmp_path):
     (board := tmp_path / "board.toml").write_text('format = 1\n[spaces]\n0 = "sofa"\n', "utf-8")
     with visit(trap_board=board) as visitor:
         visitor.click("goats", "new", game="mouse-trap")
-        assert "space 0" in visitor.sees()["table"]["problem"]
+        assert "space 0" in visitor.sees()["table"]["problem"]["en"]
         assert visitor.sees()["table"]["phase"] == "roll"
 
 
@@ -250,9 +250,9 @@ def test_no_mashing_stops_the_table(seed):
         clicks = [(view, do) for view, channel in visitor.channels.items() for do in channel.orders]
         weights = [0.05 if do in ("new", "calibrate", "dead", "unplug", "undo") else 1 for _, do in clicks]
         for view, do in rng.choices(clicks, weights, k=400):
-            seats = {"mouse_side": rng.choice(["human", "cunning"]), "game": rng.choice(GAMES)}
+            seats = {"mouse_side": rng.choice(["human", "cunning"]), "game": rng.choice(GAMES), "sure": True}
             visitor.click(view, do, hole=rng.randint(1, 21), on=rng.random() < 0.3, key="stop", **seats)
         for hole in HOLES:
             visitor.click("workbench", "dead", hole=hole, on=False)
-        visitor.click("goats", "new", game="mausgetrixt", mouse_side="random")
+        visitor.click("goats", "new", game="mausgetrixt", mouse_side="random", sure=True)
         assert visitor.sees()["table"]["phase"] == "roll"

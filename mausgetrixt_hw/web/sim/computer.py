@@ -1,16 +1,17 @@
 """The computer players of sim/players.py, at the page's table."""
 
+from collections.abc import Mapping
 from random import Random
 
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden.calls import About
-from mausgetrixt_hw.garden.pieces import Face, Kind
+from mausgetrixt_hw.garden.pieces import Face, Kind, Piece
 from mausgetrixt_hw.garden.rules import Garden, HouseRules, Nibble, Pull
 from mausgetrixt_hw.sim.players.garden import GOAT_PLAYERS, MOUSE_PLAYERS
 from mausgetrixt_hw.web.sim.garden import GardenHands, Held
 from mausgetrixt_hw.web.sim.seats import HUMAN, Seats
 
-_FOR_THE_MOUSE = (About.BLUNDER, About.NIBBLED, About.EMPTY)
+_FOR_THE_MOUSE = (About.BLUNDER, About.NIBBLED, About.EMPTY, About.MORE)
 
 
 class Computer:
@@ -25,6 +26,16 @@ class Computer:
         for player in (self.goats, self.mouse):
             if player:
                 player.saw(held.hole, held.piece, kept)
+
+    def remember(self, layout: Mapping[int, Piece], played: Garden) -> None:
+        """After a restart: all that was pulled, though not which tufts were wiggled."""
+        garden = Garden(layout, played.goats, played.rules)
+        for move in played.moves:
+            if isinstance(move, Pull):
+                self.saw(Held(move.hole, garden.tufts[move.hole]), move.keep)
+            elif isinstance(move, Nibble) and self.goats:
+                self.goats.mouse_turn(())
+            garden.apply(move)
 
     def play_mouse(self, hands: GardenHands) -> list[int]:
         """Returns the holes whose tufts have moved. Their number and order tell the goats nothing."""
@@ -41,19 +52,21 @@ class Computer:
         hands.finish_nibble(nibble)
         return holes
 
-    def answer(self, view: Json, garden: Garden) -> bool | None:
-        """The truth, or None if the question is for a person."""
-        about = view["question"]["about"]
-        if (self.mouse if about in _FOR_THE_MOUSE else self.goats) is None:
-            return None
-        last = next((move for move in reversed(garden.moves) if not isinstance(move, Face)), None)
-        kept = isinstance(last, Pull) and last.keep
-        truths: dict[str, bool] = {
-            About.KEEPING: kept,
-            About.MOUSE: kept and garden.taken[-1].kind is Kind.MOUSE,
-            About.KEPT: kept,
-            About.EARLIER: garden.score.mice >= view["question"]["mice"],
-            About.EMPTY: not garden.holes_with(Kind.ROOT),
-            About.NIBBLED: isinstance(last, Nibble),
-        }
-        return truths.get(about, False)
+    def answers(self, question: Json) -> bool:
+        """Whether this is for a side that it plays, or a click has answered it already."""
+        player = self.mouse if question["about"] in _FOR_THE_MOUSE else self.goats
+        return player is not None or question["about"] in (About.KEEPING, About.KEPT)
+
+
+def true_answer(question: Json, garden: Garden) -> str:
+    last = next((move for move in reversed(garden.moves) if not isinstance(move, Face)), None)
+    kept = isinstance(last, Pull) and last.keep
+    truths: dict[str, bool] = {
+        About.KEEPING: kept,
+        About.MOUSE: kept and garden.taken[-1].kind is Kind.MOUSE,
+        About.KEPT: kept,
+        About.EARLIER: garden.score.mice >= question["mice"],
+        About.EMPTY: not garden.holes_with(Kind.ROOT),
+        About.NIBBLED: isinstance(last, Nibble),
+    }
+    return "yes" if truths.get(question["about"]) else "no"

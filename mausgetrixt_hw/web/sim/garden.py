@@ -6,10 +6,14 @@ from random import Random
 from typing import NamedTuple
 
 from mausgetrixt_hw.base.cues import CueKind
+from mausgetrixt_hw.base.json_values import flag, items, whole
+from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.calls import Waiting
+from mausgetrixt_hw.garden.options import Options
 from mausgetrixt_hw.garden.pieces import Face, Kind, Piece
 from mausgetrixt_hw.garden.rules import Garden, Move, Nibble, Pull
+from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.sim.bed import OPEN
 from mausgetrixt_hw.sim.table import Table
 from mausgetrixt_hw.web.sim.scene import Job
@@ -26,6 +30,7 @@ class Phase(StrEnum):
     PULL = "pull"
     LOOK = "look"  # a goat holds a tuft
     MOUSE = "mouse"
+    QUESTION = "question"  # for a person
     WAIT = "wait"  # for the referee
     OVER = "over"
 
@@ -41,36 +46,67 @@ class GardenHands:
     """`garden` is the truth, and says what may be done. `enter` is told each new phase."""
 
     def __init__(
-        self, table: Table, garden: Garden, rng: Random, enter: Callable[[Phase], None], show: Job
+        self,
+        table: Table,
+        garden: Garden,
+        options: Options,
+        rng: Random,
+        enter: Callable[[Phase], None],
+        show: Job,
     ) -> None:
         self.garden = garden
         self.held: Held | None = None
         self.nibble: Nibble | None = None  # in this turn of the mouse player
         self.touched: tuple[int, int] | None = None  # the count of all touches, and the hole of this one
-        self._table, self._hands, self._timings = table, table.hands, table.host.settings.timings
+        self._table, self._hands, self._timings = table, table.hands, options.timings
         self._rng, self._enter, self._show = rng, enter, show
         self._touches = self._next_roll_at = 0
-        self._never_planted = {hole for hole, pose in table.bed.poses.items() if pose is OPEN}  # lost pieces
+        lost = {hole for hole, piece in garden.tufts.items() if piece is None}
+        self._never_planted = lost if options.kit is Kit.TUFT else set()
 
     @property
     def holes(self) -> list[int]:
         """Those that have a tuft."""
         return [hole for hole in self.garden.tufts if hole not in self._never_planted]
 
+    @property
+    def phase(self) -> Phase:
+        """Where the turn stands while the hands rest."""
+        if self.garden.face is None:
+            return Phase.ROLL
+        return Phase.MOUSE if self.garden.face is Face.MOUSE else Phase.LOOK if self.held else Phase.PULL
+
+    @property
+    def just_kept(self) -> Piece | None:
+        last = self.garden.moves[-1] if self.garden.moves else None
+        return self.garden.taken[-1] if isinstance(last, Pull) and last.keep else None
+
+    def keep(self) -> Json:
+        moves, nibble = [_to_json(move) for move in self.garden.moves], self.nibble and _to_json(self.nibble)
+        return {"moves": moves, "held": self.held and self.held.hole, "nibble": nibble}
+
+    def go_on(self, kept: Json) -> None:
+        for move in items(kept, "moves"):
+            self.garden.apply(_move_from(move))
+        self.held = Held(kept["held"], self.garden.tufts[kept["held"]]) if kept["held"] else None
+        self.nibble = _nibble_from(kept["nibble"]) if kept["nibble"] else None
+        if (self.held and not self.may(Pull(self.held.hole))) or (self.nibble and not self.may(self.nibble)):
+            raise ValueError("its last move does not fit the roll")
+
     def may(self, move: Move) -> bool:
         return move in self.garden.legal_moves()
 
     def roll(self) -> None:
         self._enter(Phase.WAIT)
-        self._wait_until(self._next_roll_at)  # any sooner would be a slip of the finger
+        self._wait(self._next_roll_at - self._table.game_time)  # any sooner would be a slip of the finger
         face = self._rng.choice(self.garden.rules.die)
         if not self._tap(face, calls.DIE):
             self._enter(Phase.ROLL)
             return
-        self._next_roll_at = self._table.t + self._timings.slip
+        self._next_roll_at = self._table.game_time + self._timings.slip
         self._table.wait_ms(self._timings.settle)  # until the roll has been called
         self.garden.apply(face)
-        self._enter(Phase.MOUSE if face is Face.MOUSE else Phase.PULL)
+        self._enter(self.phase)
 
     # Goats
 
@@ -87,9 +123,12 @@ class GardenHands:
         if keep:
             self._see_that_it_counts()
         else:
-            self._hands.put_back(held.hole)
-            self._table.wait_ms(self._timings.settle + MARGIN_MS)
-        self.end_turn()
+            self._put_back(held.hole)
+        self._end_turn()
+
+    def _put_back(self, hole: int) -> None:
+        self._hands.put_back(hole)
+        self._table.wait_ms(self._timings.settle + MARGIN_MS)
 
     def _see_that_it_counts(self) -> None:
         """Honest goats speak up where a dead sensor has hidden their keep."""
@@ -121,7 +160,7 @@ class GardenHands:
         end, self.nibble = self._table.t + TOUCH_MS * self.garden.last_mouse, nibble
         if nibble.move_mouse:
             self._hands.hang(nibble.hole, self.garden.tufts[self.den])
-        self._wait_until(end)
+        self._wait(end - self._table.t)
 
     def done(self, nibble: Nibble) -> None:
         self._enter(Phase.WAIT)
@@ -131,7 +170,7 @@ class GardenHands:
         self.garden.apply(nibble)
         self.nibble = None
         self._table.wait_ms(self._timings.settle + MARGIN_MS)
-        self.end_turn()
+        self._end_turn()
 
     @property
     def den(self) -> int:
@@ -142,21 +181,34 @@ class GardenHands:
         self.touched = self._touches, hole
         self._show()
         movement()
-        self._wait_until(end)
+        self._wait(end - self._table.t)
         self.touched = None
         self._show()
 
     # Either side
 
-    def end_turn(self) -> None:
-        """After a deciding move, leave the referee his time to name the winner."""
+    def answer(self, button: str) -> bool:
+        """Whether the companion has noticed."""
+        before = len(self._table.heard)
+        self._table.tap(button)
+        self._table.wait_ms(self._timings.settle)
+        self._wait_for_the_winner()
+        return len(self._table.heard) > before
+
+    def _end_turn(self) -> None:
+        self._wait_for_the_winner()
+        self._enter(Phase.ROLL)
+
+    def _wait_for_the_winner(self) -> None:
+        """After a deciding move, leave the referee his time to name one."""
         end = self._table.t + (self._timings.win + self._timings.dead) * bool(self.garden.outcome())
         while self._table.t < end and not (self._table.referee.finished or self._table.view["question"]):
             self._table.wait_ms(MARGIN_MS)
-        self._enter(Phase.ROLL)
 
     def undo(self) -> None:
         """Take the turn back, and put the garden back as it was before its roll."""
+        if self.held and self._table.outcomes[-1:] == [None]:  # it is no turn yet, to the referee
+            self._put_back(self.held.hole)
         self._table.companion.undo()
         self._table.wait_ms(self._timings.settle + MARGIN_MS)
         while not isinstance(self.garden.undo(), Face):
@@ -194,6 +246,26 @@ class GardenHands:
             self._table.wait_ms(MARGIN_MS)
         return True
 
-    def _wait_until(self, t: int) -> None:
-        if t > self._table.t:
-            self._table.wait_ms(t - self._table.t)
+    def _wait(self, ms: int) -> None:
+        if ms > 0:
+            self._table.wait_ms(ms)
+
+
+def _to_json(move: Move) -> Json:
+    if isinstance(move, Face):
+        return {"roll": move}
+    if isinstance(move, Pull):
+        return {"pull": move.hole, "keep": move.keep}
+    return {"nibble": move.hole, "move_mouse": isinstance(move, Nibble) and move.move_mouse}
+
+
+def _move_from(kept: Json) -> Move:
+    if "roll" in kept:
+        return Face(kept["roll"])
+    return (
+        Pull(whole(kept, "pull", 1, len(HOLES)), flag(kept, "keep")) if "pull" in kept else _nibble_from(kept)
+    )
+
+
+def _nibble_from(kept: Json) -> Nibble:
+    return Nibble(whole(kept, "nibble", 1, len(HOLES)), flag(kept, "move_mouse"))

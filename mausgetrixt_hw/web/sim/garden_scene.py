@@ -2,15 +2,21 @@
 
 from random import Random
 
+from mausgetrixt_hw.base.board import SCAN_MS
+from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.events import Json
+from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.pieces import Piece
+from mausgetrixt_hw.garden.referee import GardenReferee
 from mausgetrixt_hw.garden.rules import Garden, Nibble, Pull
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.sim.table import Table
 from mausgetrixt_hw.web.page import Page
-from mausgetrixt_hw.web.sim.computer import Computer
+from mausgetrixt_hw.web.sim.computer import Computer, true_answer
 from mausgetrixt_hw.web.sim.garden import GardenHands, Held, Phase
+from mausgetrixt_hw.web.sim.garden_words import fitting_clips
 from mausgetrixt_hw.web.sim.hiding import Hiding
+from mausgetrixt_hw.web.sim.saved import pieces_from_json, pieces_to_json
 from mausgetrixt_hw.web.sim.scene import Job, Scene, hurry
 from mausgetrixt_hw.web.sim.seats import Seats
 
@@ -18,15 +24,22 @@ THINK_MS = 900
 
 
 class GardenScene(Scene):
-    """Turns clicks into moves of the simulated hands, and moves for the sides that the computer plays."""
+    """Turns clicks into moves of the simulated hands, and moves for the sides that the computer plays.
+
+    The table knows the truth. So it names the next goat, and it lets no wrong answer through to the referee.
+    """
 
     def __init__(self, table: Table, page: Page, show: Job, seats: Seats, rng: Random) -> None:
         super().__init__(table, page, show)
+        assert isinstance(table.referee, GardenReferee)
         self.phase = Phase.SETUP
         self.hands: GardenHands | None = None  # once the pieces are hidden
-        self._rng, self._settings = rng, table.host.settings
-        self._hiding, self._computer = Hiding(table, rng), Computer(seats, self._settings.rules, rng)
+        self._rng, self._options = rng, table.referee.options
+        self._hiding = Hiding(table, self._options, rng)
+        self._computer = Computer(seats, self._options.rules, rng)
+        self._layout: dict[int, Piece] = {}
         self._wiggled: list[int] = []
+        self._overruled: str | None = None  # the right answer, after a wrong one
         self._acts_at = 0
 
     @property
@@ -35,10 +48,30 @@ class GardenScene(Scene):
             return bool(self.hands.garden.moves)
         return bool(self._hiding.layout)
 
+    @property
+    def is_over(self) -> bool:
+        return self.phase is Phase.OVER
+
+    @property
+    def waits_for_a_person(self) -> bool:
+        return self.phase in (Phase.LOOK, Phase.MOUSE, Phase.QUESTION)
+
     def begin(self) -> None:
         if self._computer.mouse:
             self._hiding.shuffle()
             self._start()
+
+    def keep(self) -> Json:
+        return {"layout": pieces_to_json(self._layout), **self.hands.keep()} if self.hands else {}
+
+    def go_on(self, kept: Json) -> None:
+        if kept:
+            hands = self._lay(
+                {hole: piece for hole, piece in pieces_from_json(kept["layout"]).items() if piece}
+            )
+            hands.go_on(kept)
+            self._computer.remember(self._layout, hands.garden)
+            self._enter(hands.phase)
 
     def for_goats(self) -> Json:
         """The same whether the mouse player bluffs, nibbles or moves a mouse."""
@@ -46,11 +79,15 @@ class GardenScene(Scene):
         if hands is None:
             return shown | {"covered": []}
         return shown | {
+            "goat": hands.garden.goat,
             "covered": sorted(set(HOLES) - set(hands.holes)),
             "held": hands.held and self._held(hands, hands.held),
+            "kept": _name(hands.just_kept) if self.phase is Phase.QUESTION else None,
+            "overruled": self._overruled,
             "touched": hands.touched,
-            "may_undo": bool(hands.garden.moves) and not self._computer.goats,
-            "revealed": self._pieces() if self.phase is Phase.OVER else None,
+            "may_undo": self._may_undo(hands),
+            "result": self._result(hands.garden) if self.is_over else None,
+            "revealed": self._pieces() if self.is_over else None,
         }
 
     def for_mouse(self) -> Json:
@@ -62,12 +99,16 @@ class GardenScene(Scene):
             "may_move": bool(hands and self._may_move(hands)),
         }
 
+    def clips_of(self, cue: Cue) -> slice:
+        return fitting_clips(cue, self.phase, self._computer)
+
     def obey(self, do: str, hole: int) -> None:
         if self.hands is None:
             self._obey_in_set_up(do, hole)
-        elif do in ("yes", "no") and self.table.view["question"]:
+        elif do in ("yes", "no") and self.phase is Phase.QUESTION:
             self._answer(self.hands, do)
-        elif do == "undo" and self.for_goats()["may_undo"]:
+        elif do == "undo" and self._may_undo(self.hands):
+            self._overruled = None
             self.hands.undo()
         elif self.phase is Phase.MOUSE and not self._computer.mouse:
             self._obey_mouse(self.hands, do, hole)
@@ -75,21 +116,21 @@ class GardenScene(Scene):
             self._obey_goats(self.hands, do, hole)
 
     def act(self) -> None:
-        hands, goats = self.hands, self._computer.goats
-        if hands is None or self.phase is Phase.OVER:
+        hands = self.hands
+        if hands is None or self.is_over:
             return
-        if self._is_over(hands):
-            self._finish(hands)
+        if self.table.referee.finished:
+            self._enter(Phase.OVER)
+        elif self.phase is Phase.ROLL and self.table.referee.asking:
+            self._enter(Phase.WAIT)
+            self._enter(Phase.ROLL)
+        elif self.phase is Phase.QUESTION and not self.table.referee.asking:
+            self._enter(Phase.ROLL)
         elif self.table.t < self._acts_at:
             return
         elif self.phase is Phase.MOUSE and self._computer.mouse:
             self._play_mouse(hands)
-        elif self.table.talking():
-            return
-        elif self.phase is Phase.ROLL and self.table.view["question"]:
-            if (yes := self._computer.answer(self.table.view, hands.garden)) is not None:
-                self._answer(hands, "yes" if yes else "no")
-        elif goats:
+        elif self._computer.goats and not self.table.talking():
             self._play_goats(hands)
 
     # Clicks
@@ -104,8 +145,8 @@ class GardenScene(Scene):
             self._start()
 
     def _obey_goats(self, hands: GardenHands, do: str, hole: int) -> None:
-        if do == "roll" and self.phase is Phase.ROLL and not hands.garden.outcome():
-            hands.roll()
+        if do == "roll" and self.phase is Phase.ROLL:
+            self._roll(hands)
         elif do == "pull" and self.phase is Phase.PULL and hole in hands.holes:
             hands.pull(hole)
         elif do in ("keep", "back") and hands.held and hands.may(Pull(hands.held.hole, do == "keep")):
@@ -124,12 +165,19 @@ class GardenScene(Scene):
         elif do == "done" and hands.nibble:
             self._end_mouse_turn(hands, hands.nibble)
 
+    def _answer(self, hands: GardenHands, answer: str) -> None:
+        truth = true_answer(self.table.view["question"], hands.garden)
+        self._overruled = truth if answer != truth else self._overruled
+        self._enter(Phase.WAIT)
+        hands.answer(truth)
+        self._enter(Phase.ROLL)
+
     # The computer
 
     def _play_goats(self, hands: GardenHands) -> None:
         goats, face = self._computer.goats, hands.garden.face
-        if self.phase is Phase.ROLL and not hands.garden.outcome():
-            hands.roll()
+        if self.phase is Phase.ROLL:
+            self._roll(hands)
         elif goats and face and self.phase is Phase.PULL:
             hands.pull(goats.choose(face, hands.holes))
         elif goats and face and hands.held:
@@ -148,9 +196,17 @@ class GardenScene(Scene):
         if self.table.view["waiting"] == "setup":  # he has missed a piece, and says so once
             self.table.press("done")
         if self.table.view["waiting"] != "setup":
-            garden = Garden(self._hiding.layout, self._settings.goats, self._settings.rules)
-            self.hands = GardenHands(self.table, garden, self._rng, self._enter, self.show)
+            self._lay(self._hiding.layout)
             self._enter(Phase.ROLL)
+
+    def _lay(self, layout: dict[int, Piece]) -> GardenHands:
+        self._layout, garden = layout, Garden(layout, self._options.goats, self._options.rules)
+        self.hands = GardenHands(self.table, garden, self._options, self._rng, self._enter, self.show)
+        return self.hands
+
+    def _roll(self, hands: GardenHands) -> None:
+        self._overruled = None
+        hands.roll()
 
     def _settle(self, hands: GardenHands, held: Held, keep: bool) -> None:
         self._computer.saw(held, keep)
@@ -163,30 +219,48 @@ class GardenScene(Scene):
                 self._computer.goats.mouse_turn(self._wiggled)
             self._wiggled = []
 
-    def _answer(self, hands: GardenHands, button: str) -> None:
-        if self.phase is Phase.ROLL:
-            self._enter(Phase.WAIT)
-            self.table.tap(button)
-            self.table.wait_ms(self._settings.timings.settle)
-            hands.end_turn()
-
-    def _is_over(self, hands: GardenHands) -> bool:
-        """Also where a fault has hidden the deciding move from the referee."""
-        missed = hands.garden.outcome() and self.phase is Phase.ROLL and not self.table.view["question"]
-        return self.table.referee.finished or bool(missed)
-
-    def _finish(self, hands: GardenHands) -> None:
-        if hands.held and hands.may(keep := Pull(hands.held.hole, keep=True)):
-            hands.garden.apply(keep)  # they have admired it for so long that it counts
-            hands.held = None
-        self._enter(Phase.OVER)
-
     def _enter(self, phase: Phase) -> None:
+        if phase is Phase.ROLL and self.hands:
+            phase = self._after_a_turn(self.hands)
+        elif phase in (Phase.PULL, Phase.MOUSE):
+            self._hear_the_referee_out()
         self.phase, self.step, self._acts_at = phase, self.step + 1, self.table.t + THINK_MS
         self.show()
 
+    def _after_a_turn(self, hands: GardenHands) -> Phase:
+        """What comes next is said together with its buttons."""
+        self.outlast_a_double_click()
+        while (question := self.table.view["question"]) and self._computer.answers(question):
+            if not hands.answer(true_answer(question, hands.garden)):
+                break
+        self._hear_the_referee_out()
+        if question := self.table.view["question"]:
+            self.page.goats.add(calls.QUESTION(**question))
+            return Phase.QUESTION
+        if self.table.referee.finished or hands.garden.outcome():
+            return Phase.OVER
+        self.page.goats.add(self._next_goat(hands.garden))
+        return Phase.ROLL
+
+    def _hear_the_referee_out(self) -> None:
+        while self.page.goats.is_behind:
+            self.table.wait_ms(SCAN_MS)
+
+    def _next_goat(self, garden: Garden) -> Cue:
+        showtime = self.table.showtime
+        name = showtime.roles(garden.goats).goats[garden.goat - 1] if showtime else None
+        return calls.NEXT_GOAT(goat=garden.goat).naming(name=name)
+
+    def _may_undo(self, hands: GardenHands) -> bool:
+        return bool(hands.garden.moves) and not self._computer.goats
+
     def _may_move(self, hands: GardenHands) -> bool:
         return hands.nibble is not None and not hands.nibble.move_mouse and hands.garden.last_mouse
+
+    def _result(self, garden: Garden) -> Json | None:
+        """Also where a fault has hidden the deciding move from the referee."""
+        outcome = garden.outcome()
+        return outcome and {"winner": outcome.winner, **garden.score._asdict()}
 
     def _held(self, hands: GardenHands, held: Held) -> Json:
         return {"hole": held.hole, "piece": _name(held.piece), "may_keep": hands.may(Pull(held.hole, True))}

@@ -3,6 +3,7 @@
 from collections import Counter
 from random import Random
 
+from mausgetrixt_hw.garden.options import Options
 from mausgetrixt_hw.garden.pieces import Piece
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.sim.bed import OPEN
@@ -12,9 +13,8 @@ from mausgetrixt_hw.sim.table import Table
 class Hiding:
     """Where the mouse player has put the pieces so far."""
 
-    def __init__(self, table: Table, rng: Random) -> None:
-        self._table, self._hands, self._rng = table, table.hands, rng
-        self._settings = table.host.settings
+    def __init__(self, table: Table, options: Options, rng: Random) -> None:
+        self._table, self._hands, self._options, self._rng = table, table.hands, options, rng
 
     @property
     def layout(self) -> dict[int, Piece]:
@@ -23,7 +23,7 @@ class Hiding:
     @property
     def next_piece(self) -> Piece | None:
         """The first in the order that does not hang, which is the one that the referee expects."""
-        return next(iter(Counter(self._settings.rules.pieces) - Counter(self.layout.values())), None)
+        return next(iter(Counter(self._options.rules.pieces) - Counter(self.layout.values())), None)
 
     def toggle(self, hole: int) -> None:
         if hole in self.layout:
@@ -38,7 +38,7 @@ class Hiding:
         for hole in sorted(self._rng.sample(HOLES, len(HOLES)), key=self._is_unreadable):
             if hole not in self.layout:
                 self.toggle(hole)
-        self._table.wait_ms(self._settings.timings.settle)
+        self._table.wait_ms(self._options.timings.settle)
 
     def _is_unreadable(self, hole: int) -> bool:
         """Such holes are filled last, as the voice asks."""
@@ -48,7 +48,7 @@ class Hiding:
 
     def _take_off(self, hole: int) -> None:
         """Slowly, or the referee would take it for a wiggle."""
-        self._table.wait_ms(self._settings.timings.settle)
-        (self._hands.lift if self._settings.kit is Kit.TUFT else self._hands.take)(hole)
+        self._table.wait_ms(self._options.timings.settle)
+        (self._hands.lift if self._options.kit is Kit.TUFT else self._hands.take)(hole)
         self._hands.pieces[hole] = None
-        self._table.wait_ms(self._settings.timings.wiggle)
+        self._table.wait_ms(self._options.timings.wiggle)

@@ -1,20 +1,23 @@
 """The simulated table's loop: it takes the next click, or lets the computer move, or lets time pass."""
 
-from collections import deque
-from collections.abc import Iterator, Mapping
+import logging
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
-from dataclasses import asdict, replace
+from dataclasses import replace
 from functools import partial
 from pkgutil import resolve_name
 from random import Random
 from typing import Any
 
+from mausgetrixt_hw.base.board import SCAN_MS
 from mausgetrixt_hw.base.clock import Clock
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import flag, whole
-from mausgetrixt_hw.box.calls import Item
+from mausgetrixt_hw.box.calls import OFFER, TROUBLE, Item, Offer, Trouble
 from mausgetrixt_hw.box.sensor_care import SensorCare
 from mausgetrixt_hw.calibration.guiding.run import Run
+from mausgetrixt_hw.calibration.sensors import Calibration
+from mausgetrixt_hw.calibration.store import load_calibration
 from mausgetrixt_hw.config import save_choices
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.games.registry import game_named
@@ -25,99 +28,98 @@ from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.bed import Bed
 from mausgetrixt_hw.sim.bench import BOX_SEED
 from mausgetrixt_hw.sim.rigs import make_rig
-from mausgetrixt_hw.sim.table import WAKES_WITHIN_MS, Table
+from mausgetrixt_hw.sim.table import PAUSE, WAKES_WITHIN_MS, Table
+from mausgetrixt_hw.web.names import in_every_language
 from mausgetrixt_hw.web.page import Page
 from mausgetrixt_hw.web.sim.bench_scene import BenchScene
+from mausgetrixt_hw.web.sim.clicks import Clicks
 from mausgetrixt_hw.web.sim.faults import Faults
-from mausgetrixt_hw.web.sim.scene import Job, Scene, hurry
+from mausgetrixt_hw.web.sim.house_rules import described
+from mausgetrixt_hw.web.sim.saved import UNREADABLE, SavedTable, TableFile
+from mausgetrixt_hw.web.sim.scene import OfferScene, Scene, hurry
 from mausgetrixt_hw.web.sim.seats import CONFIGURED, Seats, name_of
+
+log = logging.getLogger(__name__)
 
 IDLE_MS = 20
 STALL_MS = 1000
 NEVER_MS = 24 * 3600 * 1000
-MOST_CLICKS = 50
 NAMES_S = 3  # for their clips, before a game starts without them
-_CLICKS = {
-    "goats": ("roll", "pull", "keep", "back", "yes", "no", "undo", "crank", "enough"),
-    "mouse": ("hang", "shuffle", "wiggle", "nibble", "move", "done"),
-    "workbench": ("step", "follow"),
-}
 
 
 class Playground:
-    """Runs the simulated table behind the page, and starts the scene of each new game."""
+    """Runs the simulated table behind the page, starts the scene of each game, and keeps it on disk."""
 
-    def __init__(self, table: Table, page: Page, rng: Random) -> None:
+    def __init__(self, table: Table, page: Page, file: TableFile, rng: Random) -> None:
         self.running = True
         self.scene = Scene(table, page, self._show)
-        self.table, self.page, self._rng = table, page, rng
+        self.table, self.page, self._file, self._rng = table, page, file, rng
         self._configured, self._seats = table.host.settings, Seats.first(table.host.settings)
-        self._faults = Faults(table)
-        self._clicks: deque[Job] = deque()
-        self._problem: str | None = None
-        care = SensorCare(table.host)
+        self._faults, self._care = Faults(table), SensorCare(table.host)
+        self._clicks = Clicks(page, lambda: self.scene, self._obey)
+        self._problem: Json | None = None
+        self._is_saved = self._in_mid_game = False
         table.talking = lambda: table.t < page.goats.quiet_at
-        page.workbench.simulation = self._for_workbench
-        table.host.commands[Item.CALIBRATE] = partial(self._queue, partial(self._calibrate, care))
         table.host.on_settings.append(self._remember)
-        page.names.on_new_names = partial(self._queue, self._seat_the_children)
+        page.goats.clips_of = lambda cue: self.scene.clips_of(cue)
+        page.workbench.simulation = self._for_workbench
         self._take_orders()
-        self._start(self._seats)
+        self._open()
 
     def run(self) -> None:
         while self.running:
             self.go_on()
 
-    def go_on(self) -> None:
-        if isinstance(self.scene, BenchScene) and not self.table.companion.mode:
-            self._start(self._seats)
-        if self._clicks:
-            self._clicks.popleft()()
+    def go_on(self, idle_ms: int = IDLE_MS) -> None:
+        if self._clicks.waiting:
+            self._clicks.waiting.popleft()()
             self._show()
+        elif isinstance(self.scene, BenchScene) and not self.table.companion.mode:
+            self._open()
         else:
             self.scene.act()
-        self.table.wait_ms(IDLE_MS)
+        self._save()
+        (self.table.hold_game if self.scene.waits_for_a_person else self.table.wait_ms)(idle_ms)
         if (clock := self.table.clock) and clock.now() > self.table.t + STALL_MS:
             clock.set(self.table.t)  # the laptop has slept, and the game need not catch up
 
     # On the server's thread
 
     def _take_orders(self) -> None:
-        for view, clicks in _CLICKS.items():
-            self.page.channels[view].orders |= {do: partial(self._click, do) for do in clicks}
-        submit, faults = self.table.companion.submit, self._faults
-        self.page.goats.channel.orders["new"] = lambda m: self._queue(
-            partial(self._start, self._seats.changed(m))
-        )
-        self.page.workbench.channel.orders |= {
+        page, queue, submit, faults = self.page, self._clicks.queue, self.table.companion.submit, self._faults
+        self.table.host.commands[Item.CALIBRATE] = partial(queue, self._calibrate)
+        page.workbench.calibrate = lambda holes: queue(partial(self._calibrate, holes))
+        page.names.on_new_names = partial(queue, self._seat_the_children)
+        page.goats.channel.orders["new"] = self._order_a_new_game
+        page.workbench.channel.orders |= {
             "dead": lambda m: submit(
                 partial(faults.set_dead, whole(m, "hole", 1, len(HOLES)), flag(m, "on"))
             ),
             "unplug": lambda m: submit(partial(faults.set_unplugged, flag(m, "on"))),
-            "bump": lambda _: self._queue(self.table.hands.bump),
+            "bump": lambda _: queue(self.table.hands.bump),
         }
 
-    def _click(self, do: str, message: Json) -> None:
-        hole, scene = whole(message, "hole", 1, len(HOLES), 1), self.scene
-        self._queue(partial(self._obey, scene, scene.step, do, hole))
-
-    def _queue(self, job: Job) -> None:
-        if len(self._clicks) < MOST_CLICKS:
-            self._clicks.append(job)
+    def _order_a_new_game(self, message: Json) -> None:
+        """Another device's first move may still be on its way, so the table looks again."""
+        seats, sure = self._seats.changed(message), flag(message, "sure")
+        if self._in_mid_game and not sure:
+            raise UserError('a game is being played: a new one needs "sure": true')
+        self._clicks.queue(lambda: self._start(seats) if sure or not self._in_mid_game else None)
 
     # On the table's
 
-    def _obey(self, scene: Scene, step: int, do: str, hole: int) -> None:
-        """The second half of a double click must not play the next move."""
-        if scene is not self.scene or step != scene.step:
-            return
+    def _obey(self, do: str, hole: int) -> None:
+        self.table.wait_ms(SCAN_MS)  # so that what it does comes after the moment that was saved
+        self.scene.clicked_at = self.table.t
         if do in ("yes", "no") and self.page.goats.has_an_offer:
             self._answer_the_offer(do)
         else:
-            scene.obey(do, hole)
+            self.scene.obey(do, hole)
 
     def _answer_the_offer(self, button: str) -> None:
         """The host would start the next game by itself, but this table has to be laid for it."""
+        self.scene.outlast_a_double_click()
+        self.scene.step += 1
         if button == "no":
             self.table.tap(button)
         elif proposal := self.table.host.proposal:
@@ -137,39 +139,103 @@ class Playground:
             self.table.host.disk.wait(NAMES_S)
             self._start(self._seats)
 
-    def _start(self, seats: Seats) -> None:
-        table, settings = self.table, seats.settings(self._configured)
+    def _calibrate(self, holes: Collection[int] = ()) -> None:
+        """Between two moves, as it puts away the game that the hands are playing."""
+        self._care.calibrate(holes)
+        self.table.wait_for_files()
+        if isinstance(run := self.table.companion.mode, Run):
+            self._enter(BenchScene(self.table, self.page, self._show, run, self._rng))
+
+    # Starting, and going on
+
+    def _open(self) -> None:
+        """Offer to go on with a game that was cut off, or else start one."""
         try:
-            game_named(settings.game).header(settings, table.companion.sensors)
-        except UserError as error:  # a faulty Mouse Trap board, which need not end the game that is on
-            self._problem = str(error)
+            saved = self._file.load()
+        except UNREADABLE as error:
+            self._start_instead(error)
+            return
+        if saved is None:
+            self._start(self._seats)
+            return
+        yes, no = partial(self._go_on_with, saved), lambda: self._start(self._seats)
+        self.table.companion.play(None)
+        self._enter(OfferScene(self.table, self.page, self._show, saved.seats.game, yes, no))
+        self.table.companion.say(OFFER(what=Offer.GO_ON))
+        self._show()
+
+    def _start(self, seats: Seats) -> None:
+        table = self.table
+        try:
+            table.host.check(seats.settings(self._configured))
+        except (
+            UserError
+        ) as error:  # such as a faulty Mouse Trap board, which need not end the game that is on
+            self._problem = in_every_language(error)
+            self._show()
             return
         with hurry(table, self.page):
-            self._faults.set_unplugged(False)
-            self._seats, self._problem, table.host.settings = seats, None, settings
-            table.companion.play(None)
+            self._take_seats(seats)
             table.clear_garden()
             table.host.new_game()
             table.wait_for_files()
             table.wait_ms(WAKES_WITHIN_MS)
-            self.scene = resolve_name(game_named(seats.game).scene)(
-                table, self.page, self._show, seats, self._rng
-            )
-            self.scene.begin()
+            self._enter_the_game().begin()
             self._show()
 
-    def _calibrate(self, care: SensorCare) -> None:
-        """Between two moves, as it puts away the game that the hands are playing."""
-        care.calibrate()
-        self.table.wait_for_files()
-        if isinstance(run := self.table.companion.mode, Run):
-            self.scene = BenchScene(self.table, self.page, self._show, run, self._rng)
+    def _go_on_with(self, saved: SavedTable) -> None:
+        table = self.table
+        with hurry(table, self.page):
+            self._take_seats(saved.seats)
+            table.hands.lay(saved.pieces, saved.out)
+            table.wait(PAUSE)
+            self.page.goats.start_afresh()
+            table.host.go_on(saved.game)
+            table.wait(PAUSE)
+            try:
+                self._enter_the_game().go_on(saved.scene)
+            except UNREADABLE as error:
+                self._start_instead(error)
+            self._show()
+
+    def _start_instead(self, error: Exception) -> None:
+        self._file.put_aside(error)
+        self._start(self._seats)
+        self.page.goats.add(TROUBLE(what=Trouble.UNREADABLE))
+
+    def _take_seats(self, seats: Seats) -> None:
+        self._faults.set_unplugged(False)
+        self._seats, self._problem, self.table.host.settings = seats, None, seats.settings(self._configured)
+        self.table.companion.play(None)
+
+    def _enter_the_game(self) -> Scene:
+        scene_class = resolve_name(game_named(self._seats.game).scene)
+        self._enter(scene_class(self.table, self.page, self._show, self._seats, self._rng))
+        return self.scene
+
+    def _enter(self, scene: Scene) -> None:
+        scene.step, self.scene = self.scene.step + 1, scene
+
+    # Showing and saving
 
     def _show(self) -> None:
-        self.page.goats.show_table(
-            self.scene.for_goats() | {"seats": asdict(self._seats), "problem": self._problem}
+        scene, goats = self.scene, self.page.goats
+        self._is_saved, self._in_mid_game = False, scene.has_begun and not scene.is_over
+        goats.show_table(
+            scene.for_goats()
+            | {"step": scene.step, "begun": self._in_mid_game, "problem": self._problem}
+            | {"seats": self._seats.as_json(), "house_rules": described(self._configured.rules)}
         )
-        self.page.mouse.publish(self.scene.for_mouse())
+        self.page.mouse.publish(scene.for_mouse() | {"chapter": goats.chapter})
+
+    def _save(self) -> None:
+        if self._is_saved or isinstance(self.scene, OfferScene | BenchScene):
+            return
+        self._is_saved = True
+        if self._in_mid_game:
+            self._file.save(self.table, self._seats, self.scene.keep())
+        else:
+            self._file.forget()
 
     def _for_workbench(self) -> Json:
         return self._faults.view() | {
@@ -181,16 +247,27 @@ class Playground:
 def open_playground(
     settings: Settings, archive: Archive, clock: Clock | None, seed: int | None = None
 ) -> Iterator[Playground]:
-    """With a game that is ready to be played."""
+    """With a game that is ready to be played, or the offer to go on with the last."""
     timings = replace(settings.timings, begin=NEVER_MS)  # the page has its own Done
     settings, bed = replace(settings, cage_switch=True, dead_holes=(), timings=timings), Bed()
-    rig = make_rig(bed, settings, Random(BOX_SEED))
+    rig, sensors = make_rig(bed, settings, Random(BOX_SEED)), _saved_calibration(settings)
     show = data_dir(settings)
-    with Table(settings, seed, archive=archive, clock=clock, bed=bed, rig=rig, show=show) as table:
+    with Table(
+        settings, seed, archive=archive, clock=clock, bed=bed, rig=rig, sensors=sensors, show=show
+    ) as table:
         assert table.showtime
         table.showtime.speak_names()
         table.host.disk.wait(NAMES_S)
         try:
-            yield Playground(table, Page(table.host), Random(seed))
+            yield Playground(table, Page(table.host), TableFile(settings, archive), Random(seed))
         finally:
             table.showtime.save()
+
+
+def _saved_calibration(settings: Settings) -> Calibration | None:
+    """Without one, the simulated box has its ideal values."""
+    try:
+        return load_calibration(settings)
+    except UserError as error:
+        log.error("%s", error)
+        return None

@@ -3,27 +3,55 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
+from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.sim.table import Table
+from mausgetrixt_hw.web.captions import FIRST as FIRST
+from mausgetrixt_hw.web.captions import LAST as LAST
+from mausgetrixt_hw.web.captions import UNSAID as UNSAID
+from mausgetrixt_hw.web.captions import WHOLE as WHOLE
+from mausgetrixt_hw.web.channel import DOUBLE_CLICK_MS
 from mausgetrixt_hw.web.page import Page
 
 Job = Callable[[], object]
 
 
 class Scene:
-    """Its actions take their time, during which the table keeps the companion ticking."""
+    """Its actions take their time, during which the table keeps the companion ticking.
+
+    After one that has called `show`, the playground saves the seats, the referee, the pieces and `keep()`.
+    """
 
     def __init__(self, table: Table, page: Page, show: Job) -> None:
         self.table, self.page, self.show = table, page, show
         self.step = 0  # counts up whenever a click that is still on its way has lost its meaning
+        self.clicked_at = -DOUBLE_CLICK_MS
 
     @property
     def has_begun(self) -> bool:
         """Whether starting again would throw away something that a person did."""
-        return True
+        companion = self.table.companion
+        return companion.session.referee.begun if companion.session else companion.mode is not None
+
+    @property
+    def is_over(self) -> bool:
+        session = self.table.companion.session
+        return session is not None and session.referee.finished
+
+    @property
+    def waits_for_a_person(self) -> bool:
+        """If so the referee's clock stands still, as it would take a long pause for a decision."""
+        return False
 
     def begin(self) -> None:
-        """Called once."""
+        """Called once, for a new game."""
+
+    def keep(self) -> Json:
+        """What `go_on` needs, and only this scene knows."""
+        return {}
+
+    def go_on(self, kept: Json) -> None:
+        """Instead of `begin`, with the pieces laid and the referee awake. May raise UserError or `DAMAGE`."""
 
     def for_goats(self) -> Json:
         return {}
@@ -31,11 +59,45 @@ class Scene:
     def for_mouse(self) -> Json:
         return {}
 
+    def clips_of(self, cue: Cue) -> slice:
+        """Those that the page says: none that ask for what cannot be done there, or talk to the computer."""
+        return WHOLE
+
     def obey(self, do: str, hole: int) -> None:
         """A click. One that does not fit the moment does nothing."""
 
     def act(self) -> None:
         """Called whenever no click is waiting."""
+
+    def outlast_a_double_click(self) -> None:
+        """Before the next buttons are offered, which may be just where the last ones were."""
+        if (left := self.clicked_at + DOUBLE_CLICK_MS - self.table.t) > 0:
+            self.table.wait_ms(left)
+
+
+class OfferScene(Scene):
+    """Asks whether to go on with the game that was cut off, for as long as it takes."""
+
+    def __init__(self, table: Table, page: Page, show: Job, game: str, yes: Job, no: Job) -> None:
+        super().__init__(table, page, show)
+        self._game, self._answers = game, {"yes": yes, "no": no}
+
+    @property
+    def has_begun(self) -> bool:
+        return True
+
+    def for_goats(self) -> Json:
+        return {"phase": "go-on", "game": self._game}
+
+    def obey(self, do: str, hole: int) -> None:
+        if do in self._answers:
+            self.outlast_a_double_click()
+            self._answers[do]()
+
+
+def is_one_of(cue: Cue, *patterns: Cue) -> bool:
+    """A pattern may leave facts out."""
+    return any(cue.kind is each.kind and each.facts.items() <= cue.facts.items() for each in patterns)
 
 
 @contextmanager

@@ -3,16 +3,23 @@
 from random import Random
 
 from mausgetrixt_hw.base.board import Button
+from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.events import Json
+from mausgetrixt_hw.mouse_trap import calls
+from mausgetrixt_hw.mouse_trap.calls import About
 from mausgetrixt_hw.mouse_trap.position import Phase
 from mausgetrixt_hw.sim.players.mouse_trap import TRAP_WORKS, next_press
 from mausgetrixt_hw.sim.table import Table
+from mausgetrixt_hw.web.channel import is_counting
 from mausgetrixt_hw.web.page import Page
-from mausgetrixt_hw.web.sim.scene import Job, Scene
+from mausgetrixt_hw.web.sim.scene import FIRST, UNSAID, WHOLE, Job, Scene, is_one_of
 from mausgetrixt_hw.web.sim.seats import COMPUTER, Seats
 
 CRANK_MS = 1500
 CAGE_MS = 800
+# The simulated hands see for themselves whether the cage has come down, and set the trap again.
+_FOR_REAL_HANDS = (calls.QUESTION(about=About.CAUGHT), calls.RAISE_CAGE(), calls.TEACH(rule="buttons"))
+_TO_THE_PLAYER = (calls.QUESTION(), calls.NO_LURE(), calls.TIE(), calls.LURE_ROLL(), calls.CRANK())
 
 
 class TrapScene(Scene):
@@ -24,41 +31,51 @@ class TrapScene(Scene):
         self._doing: str | None = None
 
     @property
-    def has_begun(self) -> bool:
-        return self.table.referee.begun
+    def waits_for_a_person(self) -> bool:
+        return self.table.referee.asking or self._at_the_crank
 
     def for_goats(self) -> Json:
         return {"doing": self._doing, "computer": self._computers_turn}
 
+    def clips_of(self, cue: Cue) -> slice:
+        if is_one_of(cue, *_FOR_REAL_HANDS, *(_TO_THE_PLAYER if self._computers_turn else ())):
+            return UNSAID
+        return FIRST if cue.kind is calls.COUNTING else WHOLE  # the rest is about the box's buttons
+
     def obey(self, do: str, hole: int) -> None:
-        if not self._computers_turn:
+        if is_counting(self.table.view, do):
+            self.table.tap(do)
+        elif not self._computers_turn:
             self._do(Button.DONE if do == "enough" else do)
 
     def act(self) -> None:
         if self._computers_turn and not self.table.talking():
-            view = self.table.view
-            if view["phase"] == Phase.CRANK and not view["question"]:
+            if self._at_the_crank:
                 self._do("crank")
-            elif press := next_press(view, self._rng, real_die=False):
+            elif press := next_press(self.table.view, self._rng, real_die=False):
                 self._do(press.button)
 
     @property
     def _computers_turn(self) -> bool:
-        view = self.page.goats.view
-        return self._against_computer and bool(view and view.get("player", 1) != 1 and not view["winner"])
+        return self._against_computer and not self.is_over and self.table.view["player"] != 1
+
+    @property
+    def _at_the_crank(self) -> bool:
+        return bool(self.table.view["phase"] == Phase.CRANK)
 
     def _do(self, do: str) -> None:
         if self.table.referee.finished and do != "undo":
             return
         self._become("waiting")
-        if do == "crank":
-            self._crank()
-        elif do == "undo":
+        if do == "undo":
             self._undo()
+        elif self._at_the_crank:  # no answer can bring the cage down
+            self._crank()
         elif do in (Button.ROLL, Button.DONE, Button.YES, Button.NO):
             while do == Button.ROLL and not self.table.view["die_ready"]:
                 self.table.wait(0.1)
             self.table.tap(do)
+        self.outlast_a_double_click()
         self._become(None)
 
     def _undo(self) -> None:
@@ -70,8 +87,6 @@ class TrapScene(Scene):
                 return
 
     def _crank(self) -> None:
-        if self.table.view["phase"] != Phase.CRANK:
-            return
         self._become("cranking")
         self.table.wait_ms(CRANK_MS)
         if self._rng.random() < TRAP_WORKS:
@@ -79,7 +94,7 @@ class TrapScene(Scene):
             self.table.set_button(Button.CAGE, True)
             self.table.wait_ms(CAGE_MS)
             self.table.set_button(Button.CAGE, False)
-            if self.table.view["phase"] == Phase.CRANK and self.table.view["question"]:
+            if self._at_the_crank and self.table.view["question"]:
                 self.table.tap(Button.YES)
             return
         if not self.table.view["question"]:

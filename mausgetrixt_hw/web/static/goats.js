@@ -1,6 +1,6 @@
 // The goats' view: the garden from above. It keeps no trace of what was seen under a tuft.
 
-import { app, go, say, sayOfMouse, sayToGoat, simulated } from "./app.js";
+import { app, go, goatName, say, sayOfMouse, sayToGoat, simulated } from "./app.js";
 import { art, button, h } from "./dom.js";
 import { send } from "./lines.js";
 import {
@@ -21,8 +21,17 @@ const order = (name, facts) => send("goats", name, facts);
 const find = (view) => say(`find ${view.face}`);
 const press = (name) => order("press", { button: name });
 
+/** The referee's view. A simulated table knows better whose turn it is, and how a game has ended. */
+export function gardenState() {
+  const { view, table } = app.goats;
+  return { ...app.goats, view: view && table?.goat ? { ...view, goat: table.goat, ...table.result } : view };
+}
+
+/** A child who sits out is not the mouse player, where the computer is. */
+export const sayOfHim = (key) => ((app.goats.table?.seats.mouse_side ?? "human") === "human" ? sayOfMouse(key) : say(key));
+
 export function goatsView() {
-  const { view, table, lines } = app.goats;
+  const { view, table, lines } = gardenState();
   const covered = (table ?? view)?.covered ?? [];
   return h(
     "div.game",
@@ -39,7 +48,7 @@ export function goatsView() {
       "div.side",
       null,
       simulated() ? simulatedTurn(view, table) : realTurn(view),
-      view && score(view, extras(table)),
+      view && score(view, notes(view, table), extras(table)),
     ),
   );
 }
@@ -97,11 +106,10 @@ function simulatedTurn(view, table) {
   const panel = (prompt, ...actions) => turnPanel(die(view?.face), prompt, actions);
   if (phase === "over") return winnerPanel(view);
   if (phase === "setup") return turnPanel(art("any-mouse", "badge"), sayOfMouse("close your eyes"), handOver());
-  if (phase === "mouse") return panel(sayOfMouse("mouse's turn"), seats.mouse_side === "human" && handOver());
-  if (phase === "roll" && view.question) return panel(say("question"), yesOrNo(order, view.question.about));
+  if (phase === "mouse") return panel(sayOfHim("mouse's turn"), seats.mouse_side === "human" && handOver());
+  if (phase === "question") return questionPanel(view, table);
   if (!mine) return panel(sayToGoat("goat's turn", goat));
-  if (phase === "pull")
-    return panel(view.waiting === "pull" ? find(view) : sayToGoat("goat's turn", goat));
+  if (phase === "pull") return panel(view.face ? find(view) : sayToGoat("goat's turn", goat));
   if (phase === "look") {
     return panel(
       say(held.may_keep ? "a match" : held.piece ? "no match" : "nothing there"),
@@ -115,14 +123,20 @@ function simulatedTurn(view, table) {
   }
   const roll = phase === "roll" && (() => order("roll"));
   return turnPanel(
-    die(view.face, roll),
+    die(app.goats.before_undo ? null : view.face, roll),
     roll ? sayToGoat("roll, goat", goat) : "…",
     button(say("roll"), "die", roll, { class: "go", disabled: !roll, "data-first": roll && "roll" }),
   );
 }
 
+/** With the piece that it is about, for those who cannot read. */
+export function questionPanel(view, { kept, step }) {
+  const picture = kept ? pieceArt(kept, "badge") : die(view.face);
+  return turnPanel(picture, say("question"), yesOrNo(order, `question ${step}`));
+}
+
 function handOver() {
-  const onclick = () => go("/mouse", { handedOver: true });
+  const onclick = () => go("/mouse");
   return (
     app.access.permission === "secrets" &&
     button(say("hand over"), "closed-eye", onclick, { class: "go", "data-first": "hand over" })
@@ -131,9 +145,8 @@ function handOver() {
 
 function realTurn(view) {
   if (view?.winner) return winnerPanel(view);
-  if (!view && !app.goats.asking) return turnPanel(art("goat-1", "badge"), say("no game"));
-  if (app.goats.asking || view.question)
-    return turnPanel(die(view?.face), say("question"), yesOrNo(press, "question"));
+  if (!view) return turnPanel(art("goat-1", "badge"), say("no game"));
+  if (view.question) return turnPanel(die(view.face), say("question"), yesOrNo(press, "question"));
   if (view.waiting === "setup") return turnPanel(art("any-mouse", "badge"), sayOfMouse("close your eyes"));
   const face = (name) =>
     h(
@@ -178,6 +191,18 @@ function houseRule(roots) {
     button(say("yes"), "yes", () => answer("yes"), { class: "go" }),
     button(say("no"), "no", () => answer("no"), { class: "stop", "data-first": "offer" }),
   );
+}
+
+function notes(view, table) {
+  const overruled = table?.overruled && say(`it is ${table.overruled}`);
+  const note = overruled || (app.goats.before_undo && takenBack(app.goats.before_undo, view));
+  return note && h("p.note", { role: "status" }, note);
+}
+
+function takenBack(before, view) {
+  const whose = view.goat ? say("turn taken back", { who: goatName(view.goat) }) : say("last turn taken back");
+  const returned = ["roots", "mice", "eaten"].find((count) => view[count] < before[count]);
+  return returned ? `${whose} ${say(`${returned} taken back`)}` : whose;
 }
 
 function extras(table) {

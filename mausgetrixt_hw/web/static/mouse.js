@@ -1,29 +1,18 @@
 // The mouse player's view: the garden from below. On a real board it shows what the referee believes.
 
-import { app, change, go, say, sayOfMouse, sayToGoat, simulated } from "./app.js";
-import { art, button, h, sign } from "./dom.js";
-import { winnerPanel } from "./goats.js";
+import { app, change, say, sayToGoat, simulated } from "./app.js";
+import { art, button, h } from "./dom.js";
+import { gardenState, questionPanel, sayOfHim, winnerPanel } from "./goats.js";
 import { send } from "./lines.js";
-import {
-  bed,
-  die,
-  likeliest,
-  meadow,
-  notice,
-  pieceArt,
-  pieceName,
-  score,
-  turnPanel,
-  yesOrNo,
-} from "./parts.js";
+import { bed, die, likeliest, meadow, pieceArt, pieceName, score, turnPanel, yesOrNo } from "./parts.js";
+import { behindTheCurtain } from "./secrets.js";
 
-const TOUCH_MS = 900;
 const order = (name, facts) => send("mouse", name, facts);
-let touches = []; // of this turn, for goats who had to look away
 
-export function mouseView() {
-  const { view, table, lines } = app.goats;
-  if (!app.alone && (!table || table.seats.goat_side === "human")) return lookAway();
+export const mouseView = () => behindTheCurtain(fromBelow);
+
+function fromBelow() {
+  const { view, table, lines } = gardenState();
   const pieces = simulated() ? app.mouse?.pieces : believed(app.mouse?.holes, view.covered);
   if (!pieces) return null;
   return h(
@@ -36,37 +25,6 @@ export function mouseView() {
       bed((hole) => drawHole(hole, pieces, table), { below: true, mirrored: true }),
     ),
     h("div.side", null, table ? simulatedTurn(view, table) : realTurn(view), score(view)),
-  );
-}
-
-/** On a shared device, hands the page back to the goats after his turn, and shows them which tufts moved. */
-export function followMouseTurn(before, table) {
-  if (!before || !table) return;
-  if (before.phase !== "mouse" && table.phase === "mouse") app.tool = "wiggle";
-  if (table.touched && table.touched[0] !== before.touched?.[0] && app.handedOver)
-    touches.push(table.touched[1]);
-  if (app.handedOver && !["setup", "mouse"].includes(table.phase)) {
-    go("/");
-    replay(touches);
-  }
-  if (!app.handedOver) touches = [];
-}
-
-async function replay(holes) {
-  const pause = (ms) => new Promise((over) => setTimeout(over, ms));
-  for (const hole of holes) {
-    await pause(TOUCH_MS / 3);
-    change({ replayedTouch: hole });
-    await pause(TOUCH_MS);
-    change({ replayedTouch: null });
-  }
-}
-
-function lookAway() {
-  return notice(
-    h("div.sleepers", null, art("goat-1"), sign("closed-eye")),
-    say("look away"),
-    button(say("nobody looks"), "yes", () => change({ alone: true }), { class: "go", "data-first": "alone" }),
   );
 }
 
@@ -113,9 +71,11 @@ function actionAt(table, piece) {
   return piece?.endsWith("root") ? "nibble" : null;
 }
 
-function simulatedTurn(view, { phase, seats }) {
+function simulatedTurn(view, table) {
+  const { phase, seats } = table;
   const { next_piece: next, nibbled, may_move: mayMove } = app.mouse;
-  const done = (ready) => button(say("done"), "flag", () => order("done"), { class: "go", disabled: !ready });
+  const finish = () => (order("done"), change({ tool: "wiggle" }));
+  const done = (ready) => button(say("done"), "flag", finish, { class: "go", disabled: !ready });
   const tool = (name, icon) =>
     button(say(name), icon, () => change({ tool: name }), {
       "aria-pressed": (app.tool ?? "wiggle") === name,
@@ -129,15 +89,9 @@ function simulatedTurn(view, { phase, seats }) {
       done(!next),
     );
   }
-  if (phase === "roll" && ["blunder", "nibbled"].includes(view.question?.about)) {
-    return turnPanel(
-      die(view.face),
-      say("question"),
-      yesOrNo((answer) => send("goats", answer), view.question.about),
-    );
-  }
+  if (phase === "question") return questionPanel(view, table);
   if (phase !== "mouse") return turnPanel(die(view.face), sayToGoat("goat's turn", view.goat));
-  if (seats.mouse_side !== "human") return turnPanel(die(view.face), sayOfMouse("mouse's turn"));
+  if (seats.mouse_side !== "human") return turnPanel(die(view.face), sayOfHim("mouse's turn"));
   if (!nibbled) {
     return turnPanel(
       die(view.face),
@@ -157,6 +111,7 @@ function simulatedTurn(view, { phase, seats }) {
 function realTurn(view) {
   const press = (name) => send("goats", "press", { button: name });
   if (view.winner) return winnerPanel(view);
+  if (view.question) return turnPanel(die(view.face), say("question"), yesOrNo(press, "question"));
   return turnPanel(
     die(view.face),
     say("belief"),

@@ -1,0 +1,53 @@
+// What can come before any game's own view: an offer to go on, a question of the box's, or trouble.
+
+import { app, language, say, simulated } from "./app.js";
+import { art, button, h, sign } from "./dom.js";
+import { GAMES } from "./games.js";
+import { send } from "./lines.js";
+import { notice, yesOrNo } from "./parts.js";
+
+/** Nothing while the game's own view is on. */
+export function tableNotice() {
+  const { table, asking } = app.goats;
+  if (table?.phase === "calibrating") return notice(sign("wrench"), say("calibrating"));
+  if (table?.phase === "go-on") return offerToGoOn(GAMES[table.game]);
+  return asking && boxsQuestion();
+}
+
+export function trouble() {
+  if (!app.online) return say("offline");
+  if (app.goats?.unplugged) return say(simulated() ? "bus is off" : "cable is off");
+  return app.goats?.table?.problem?.[language()];
+}
+
+function offerToGoOn(game) {
+  const answer = (word) => () => send("goats", word);
+  return h(
+    "div",
+    { "data-phase": "go-on" },
+    notice(
+      art(game.picture),
+      say("go on?"),
+      h("p", null, say("was cut off", { game: say(`choose ${app.goats.table.game}`) })),
+      h(
+        "div.actions",
+        null,
+        button(say("go on"), "yes", answer("yes"), { class: "go", "data-first": "go on" }),
+        button(say("start afresh"), "no", answer("no"), { class: "stop" }),
+      ),
+    ),
+  );
+}
+
+/** The question is the box's last sentence. Before a language is chosen, it asks once in each. */
+function boxsQuestion() {
+  const { lines } = app.goats;
+  const question = lines.slice(lines.findLastIndex((line) => !line.language) + 1);
+  const words = question.length ? question : lines.slice(-1);
+  return notice(
+    sign("ask"),
+    say("question"),
+    words.map((line) => h("p", { lang: line.language }, line[language()])),
+    h("div.actions", null, yesOrNo((word) => send("goats", "press", { button: word }), "asking")),
+  );
+}
