@@ -46,6 +46,7 @@ class Summary(NamedTuple):
     started: datetime | None = None
     day: date | None = None  # from its name, if it is older than headers with a date
     has_secrets: bool = True
+    hands_over: bool = False  # it ends with the first hiding places of the next game
     problem: Problem | None = None
     line: int | None = None  # where it is damaged
 
@@ -84,7 +85,9 @@ def _replayed(summary: Summary, recording: Recording) -> Summary:
     score = _headline(played.referee.score())
     if summary.over and not score.get("winner"):  # an earlier release saw it won, and the table went by that
         score = summary.score
-    return summary._replace(score=score, over=over, has_secrets=has_secrets)
+    return summary._replace(
+        score=score, over=over, has_secrets=has_secrets, hands_over=bool(played.referee.handover())
+    )
 
 
 def _last_score(path: Path) -> Json:

@@ -5,8 +5,9 @@ from functools import lru_cache
 from math import inf
 from pathlib import Path
 
+from mausgetrixt_hw.base import files
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.recording.reader import Recording, rows_of
+from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES, Recording, rows_of
 from mausgetrixt_hw.recording.replay import Replay
 from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.recording.summary import Summary, summarise
@@ -43,6 +44,14 @@ class PastGames:
     def about(self, path: Path) -> Json:
         """Its entry in the list, after the whole file has been read. It holds no secret."""
         return self._entry(path, _summary(path, thoroughly=True))
+
+    def download(self, path: Path, permission: Permission) -> bytes:
+        """The hiding for the next round begins while a won game is still recorded. Goats do without that."""
+        data = files.read_bytes(path, MAX_FILE_BYTES)
+        if permission is Permission.SECRETS or not _summary(path, thoroughly=True).hands_over:
+            return data
+        before, score, after = data.rpartition(b'"score"')
+        return before + score + after.partition(b"\n")[0] + b"\n" if score else data
 
     def _seen_by(self, permission: Permission, paths: Iterable[Path]) -> dict[Path, Summary]:
         return {path: _summary(path) for path in paths if self._allows(permission, path)}

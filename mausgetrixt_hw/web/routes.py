@@ -12,14 +12,12 @@ from urllib.parse import quote
 from aiohttp import web
 
 from mausgetrixt_hw.announce.clips import OPENING, Clip, Clips
-from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.cues import Sound
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import flag, parse_object
 from mausgetrixt_hw.base.languages import DEFAULT, LANGUAGES, words
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.games.registry import GAMES
-from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES
 from mausgetrixt_hw.web.addresses import qr_rows
 from mausgetrixt_hw.web.captions import goat_names
 from mausgetrixt_hw.web.guard import Guard, add_headers
@@ -212,9 +210,9 @@ class Routes:
         return path
 
     async def _download(self, request: web.Request) -> web.Response:
-        path = await self._file(request)
+        path, permission = await self._file(request), self._permission(request.cookies.get(COOKIE))
         return web.Response(
-            body=await self._work(lambda: files.read_bytes(path, MAX_FILE_BYTES)),
+            body=await self._work(lambda: self._page.past.download(path, permission)),
             content_type="application/octet-stream",
             headers={"Content-Disposition": f"attachment; filename*=UTF-8''{quote(path.name, safe='')}"},
         )

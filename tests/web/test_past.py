@@ -56,6 +56,18 @@ def test_the_steps_show_every_secret_from_the_layout_to_the_winner(box):
     assert view["winner"] == box.match.garden.outcome().winner
 
 
+def test_a_won_game_does_not_tell_the_goats_where_the_next_one_hides_its_first_mouse():
+    with real_box() as box:
+        table, goat, parent = box.table, Phone(box.url), Phone(box.url)
+        parent.pair(box.secrets)
+        Match(table).play()
+        table.clear_garden()
+        table.hang(17, table.host.settings.rules.pieces[0])
+        address = f"/api/games/{names(goat)[0]}"
+        assert parent.get(address).body.endswith(b'"piece":{"17":1}}\n')
+        assert json.loads(goat.get(address).body.splitlines()[-1])["score"]["winner"]
+
+
 def test_a_game_is_marked_to_be_kept(box):
     path, shelf = f"/api/games/{box.won.name}/keep", box.page.past.shelf
     assert box.goat.post(path, {"kept": True}).status == 403
