@@ -164,6 +164,15 @@ def test_mouse_traps_board_can_be_read(device):
                     assert points_right[at] == (runs_right == (space["number"] > at)), at
 
 
+def test_the_page_comes_up_although_its_first_requests_are_lost(device):
+    with simulator() as box:
+        page = device(box.url)
+        for lost in ("art.svg", "permission"):
+            page.route(f"**/{lost}", lambda request: request.abort(), times=1)
+        page.reload()
+        page.wait_for_function("() => document.querySelector('.tuft use')?.getBBox().width > 0")
+
+
 def live_nodes(tools):
     """By Chromium's own count, which includes the shadow tree of each <use>."""
     tools.send("HeapProfiler.collectGarbage")

@@ -24,8 +24,9 @@ export function h(selector, attributes, ...children) {
 
 /** Into the page, once. A <use> of the file itself would fetch it again and again, and never be freed. */
 export async function loadArt() {
-  const text = await (await fetch("/static/art.svg")).text();
-  const drawings = new DOMParser().parseFromString(text, "image/svg+xml").documentElement;
+  const response = await fetch("/static/art.svg");
+  if (!response.ok) throw new Error(await response.text());
+  const drawings = new DOMParser().parseFromString(await response.text(), "image/svg+xml").documentElement;
   document.body.append(h("div.drawings", { "aria-hidden": true }, drawings));
 }
 

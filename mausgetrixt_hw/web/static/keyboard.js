@@ -20,9 +20,9 @@ export function moveFocus(newScreen) {
 function onKey(event) {
   const wasShown = isShown() || event.target.matches("input:not([type])"); // a caret shows it too
   show(true);
-  if (!wasShown && ["Enter", " "].includes(event.key)) document.querySelector(NEXT)?.focus();
   moveFocus(false);
   if (event.key !== "Enter") return;
+  if (!wasShown) document.querySelector(NEXT)?.focus();
   if (!wasShown || event.repeat) event.preventDefault();
   else if (event.target.type === "radio") choose(event);
 }

@@ -18,6 +18,7 @@ import { hear, wake } from "./voice.js";
 import { introduce, noteVisit, welcomeSheet } from "./welcome.js";
 import { workbenchView } from "./workbench.js";
 
+const RETRY_MS = 1000;
 const VIEWS = {
   "/": { name: "goats", draw: publicView, icon: () => art(game().tab.picture) },
   "/mouse": { name: "mouse", draw: secretView, icon: () => art("any-mouse"), secret: true },
@@ -111,11 +112,15 @@ function dropStrayClick(event) {
   event.stopPropagation();
 }
 
+/** One lost request must not leave a blank page. */
+const untilItWorks = (job) =>
+  job().catch(() => new Promise((over) => setTimeout(over, RETRY_MS)).then(() => untilItWorks(job)));
+
 async function start() {
   const code = location.hash.slice(1);
   history.replaceState(history.state, "", location.pathname);
   if (code) app.oldLink = await ask("/api/pair", { code }).then(() => false, () => true);
-  change({ access: await ask("/api/permission"), render });
+  change({ access: await untilItWorks(() => ask("/api/permission")), render });
 }
 
 addEventListener("keydown", closeOnEscape);
@@ -123,4 +128,4 @@ addEventListener("keydown", wake, true);
 addEventListener("click", wake, true);
 addEventListener("click", dropStrayClick, true);
 addEventListener("popstate", () => (location.hash ? start() : go(location.pathname)));
-loadArt().finally(start);
+untilItWorks(loadArt).then(start);

@@ -40,14 +40,13 @@ export function option(input, words, about, picture) {
   );
 }
 
+/** With `first`, the keyboard starts on the chosen one. */
 export function gameCards(heading, chosen, onChoice, first) {
-  const card = ([game, { picture }]) =>
-    option(
-      { name: "game", checked: game === chosen, onchange: () => onChoice(game), "data-first": game === chosen && first },
-      say(`choose ${game}`),
-      sayIfAny(`about ${game}`),
-      art(picture),
-    );
+  const card = ([game, { picture }]) => {
+    const checked = game === chosen;
+    const input = { name: "game", checked, onchange: () => onChoice(game), "data-first": checked && first };
+    return option(input, say(`choose ${game}`), sayIfAny(`about ${game}`), art(picture));
+  };
   return h("fieldset.cards", { name: "game" }, h("legend", null, heading), Object.entries(GAMES).map(card));
 }
 
@@ -78,8 +77,8 @@ function areYouSure() {
     h(
       "div.actions",
       null,
-      button(say("keep the game"), "no", close, { class: "go", "data-first": "keep the game" }),
-      button(say("end the game"), "yes", () => startGame({ ...draft(), sure: true }), { class: "stop" }),
+      button(say("keep the game"), "right", close, { class: "go", "data-first": "keep the game" }),
+      button(say("end the game"), "plus", () => startGame({ ...draft(), sure: true }), { class: "stop" }),
     ),
   );
 }

@@ -6,30 +6,40 @@ import { h, range, use } from "./dom.js";
 const PITCH = 100;
 const ROW = 122; // with room for each space's number above it
 const MARGIN = { side: 52, top: 80, bottom: 52 };
-const PICTURES = { take: "cheese", lose: "cheese", rob: "cheese", build: "gear", "dog bone": "bone", "cheese wheel": "wheel" };
+const PICTURES = {
+  take: "cheese",
+  lose: "cheese",
+  rob: "cheese",
+  build: "gear",
+  "dog bone": "bone",
+  "cheese wheel": "wheel",
+};
 const SIGNS = { start: "flag", safe: "house", "turn crank": "crank", "go to": "arrow" };
 // Where one to four mice stand on a space, and how large, so that none covers another.
 const CROWDS = [
   { size: 84, spots: [[0, 2]] },
   { size: 56, spots: [[-26, 6], [26, 6]] },
-  { size: 48, spots: [[-24, -16], [24, -16], [0, 32]] },
-  { size: 48, spots: [[-24, -16], [24, -16], [-24, 32], [24, 32]] },
+  { size: 46, spots: [[-24, -20], [24, -20], [0, 26]] },
+  { size: 46, spots: [[-24, -20], [24, -20], [-24, 26], [24, 26]] },
 ];
 
-const wide = matchMedia("(min-width: 1000px) and (orientation: landscape), (min-width: 740px) and (max-height: 520px)");
+const wide = matchMedia(
+  "(min-width: 1000px) and (orientation: landscape), (min-width: 740px) and (max-height: 520px)",
+);
 wide.onchange = () => app.render();
 
 /** `marked` is the number of a space to point out. */
 export function board(view, doing, marked) {
   const { places, centre, radius, size } = layOut(view.spaces.length, view.loop);
-  const space = (each, number) => drawSpace(each, number, places[number], view.players.length, number === marked);
+  const space = (each, at) => drawSpace(each, at, places[at], view.players.length, at === marked);
+  const mouse = ({ space: at }, index) => at !== null && drawPawn(view, index, places[at]);
   return h(
     "svg.board",
     { key: size.join(), viewBox: `0 0 ${size.join(" ")}`, role: "img", "aria-label": say("board") },
     h("polyline.track", { points: places.slice(0, view.loop + 1).map(({ x, y }) => [x, y]).join(" ") }),
     h("circle.track.loop", { cx: centre.x, cy: centre.y, r: radius }),
     view.spaces.map(space),
-    h("g", null, view.players.map(({ space }, index) => space !== null && drawPawn(view, index, places[space]))),
+    h("g", null, view.players.map(mouse)),
     trap(view, centre, places.at(-1), doing),
     wide.matches && centre.y - radius > 280 && pile(view.pile, centre.x),
   );
@@ -89,10 +99,10 @@ function printed(kind, number, way) {
   const build = number > 2 ? `2–${number}` : 2;
   const words = { take: `+${number}`, rob: `+${number}`, lose: `−${number}`, build, "go to": number }[kind];
   const box = words === undefined ? square(0, 0, 56) : square(0, -17, 38);
-  const turned = kind === "go to" && way < 0 && "scale(-1 1)";
+  const transform = kind === "go to" && way < 0 && "scale(-1 1)";
   return [
     h("circle", { r: 43 }),
-    kind in PICTURES ? use(PICTURES[kind], box) : use(SIGNS[kind], { ...box, class: "stroked", transform: turned }),
+    kind in PICTURES ? use(PICTURES[kind], box) : use(SIGNS[kind], { ...box, class: "stroked", transform }),
     kind === "rob" && use("any-mouse", square(31, -22, 34)),
     words !== undefined && h("text", { y: 29 }, words),
   ];
@@ -126,7 +136,9 @@ function drawPawn({ players }, index, place) {
 
 /** A pyramid that shrinks with the cheese that is left. */
 function pile(count, x) {
-  const rows = [4, 3, 2, 1].flatMap((width, row) => range(width).map((n) => [x + (n - 0.5 - width / 2) * 66, 190 - row * 44]));
+  const rows = [4, 3, 2, 1].flatMap((width, row) =>
+    range(width).map((n) => [x + (n - 0.5 - width / 2) * 66, 190 - row * 44]),
+  );
   const wedges = rows.slice(0, Math.ceil((count / 52) * rows.length));
   return h("g", null, wedges.map(([left, top]) => use("cheese", square(left, top, 72))));
 }
