@@ -44,7 +44,7 @@ class Workbench:
         self.calibrate: Callable[[Collection[int]], object] = self._start_a_run  # none for all holes
         self._host, self._companion, self._doctor = host, host.companion, _Doctor(host)
         self._narrators = {language: Narrator(language) for language in LANGUAGES}
-        self._run: Run | None = None  # the last one, until play goes on
+        self._run: Run | None = None  # the last one, until nobody looks and play has gone on
         self._due = 0
         self._follow_the_sensors()
         submit = self._companion.submit
@@ -80,15 +80,20 @@ class Workbench:
         if isinstance(mode := self._companion.mode, Run):
             self._run = mode
         self._doctor.take_a_scan()
-        if t >= self._due and self.channel.watched:
+        if t >= self._due and (self._run or self.channel.watched):
             self._due = t + REFRESH_MS
+            self._refresh()
+
+    def _refresh(self) -> None:
+        if self.channel.watched:
             self.channel.publish(self._state())
+        elif (session := self._companion.session) and session.referee.score().get("turns"):
+            self._run = None
+            self.channel.publish({})  # or the next page would be greeted with its results
 
     def _state(self) -> Json:
         if self._companion.sensors is not self._sensors or self._measured is not self._shown:
             self._follow_the_sensors()
-        if (session := self._companion.session) and session.referee.score().get("turns"):
-            self._run = None
         return {
             "board": self._host.settings.board,
             "kit": self._host.settings.kit,

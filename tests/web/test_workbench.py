@@ -39,6 +39,23 @@ def test_one_hole_needs_a_calibration_for_the_others():
         assert (state["in_force"]["what"], state["calibration"]["holes"]) == ("calibration", [5])
 
 
+def test_a_stopped_run_stays_on_show_until_nobody_looks_and_play_has_gone_on():
+    with real_box() as box:
+        with open_line(box) as line:
+            state_after(box, line, do="calibrate")
+            state_after(box, line, do="guide", key="stop")
+            box.table.set_up()
+            box.table.roll("mouse")
+            box.table.nibble(9)
+            box.table.press("done")
+            assert state_after(box, line)["calibration"]["outcome"] == "stopped"
+        while box.page.workbench.channel.watched:
+            box.table.wait(1)
+        box.table.wait(1)
+        with open_line(box) as line:
+            assert state_after(box, line)["calibration"] is None
+
+
 def test_during_a_game_each_hole_shows_its_own_input():
     with real_box(Settings(kit=Kit.TUFT)) as box, open_line(box) as line:
         box.table.host.sensor_care.sensors = shuffled = calibration_of(Kit.TUFT)

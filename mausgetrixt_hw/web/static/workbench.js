@@ -112,12 +112,13 @@ function calibrate(bench, which) {
 
 function calibration(bench) {
   const run = bench.calibration;
-  return h(
-    "section.panel.calibration",
-    { "data-stage": run?.stage },
-    h("h2", null, run?.running && run.holes.length ? say("calibrating hole", { hole: run.holes }) : say("calibration")),
-    run?.running ? guide(run, bench.simulation) : app.toCalibrate ? warning(app.toCalibrate, bench) : standing(bench),
-  );
+  const panel = (title, content) =>
+    h("section.panel.calibration", { "data-stage": run?.stage }, h("h2", null, title), content);
+  if (!bench.in_mid_game) app.toCalibrate = null;
+  if (app.toCalibrate) return panel(say("calibration"), warning(app.toCalibrate, bench));
+  if (!run?.running) return panel(say("calibration"), standing(bench));
+  const [hole] = run.holes;
+  return panel(say(hole ? "calibrating hole" : "calibration", { hole }), guide(run, bench.simulation));
 }
 
 /** The second half of a double click is no answer to it. */
@@ -155,28 +156,23 @@ function outcome({ outcome, holes, save_error: error, findings }) {
     { role: "status", class: outcome },
     h("p", null, h("b", null, words), error && ` (${error})`),
     findings.length > 0 && h("p", null, say("found in vain")),
-    h(
-      "ul.findings",
-      null,
-      findings.map((finding) => h("li", null, finding[language()])),
-    ),
+    list(findings),
   );
 }
+
+const list = (findings) => h("ul.findings", null, findings.map((each) => h("li", null, each[language()])));
 
 function valuesInForce(bench, still) {
   const { what, margins, unreadable, findings } = bench.in_force;
   const used = Object.entries(margins).filter(([hole]) => !unreadable.includes(Number(hole)));
   const facts = { holes: used.length, margin: Math.min(100, ...used.map(([, margin]) => margin)) };
-  const again = (hole) => button(say("hole again", { hole }), "undo", () => calibrate(bench, { hole }), { class: "small" });
+  const again = (hole) =>
+    button(say("hole again", { hole }), "undo", () => calibrate(bench, { hole }), { class: "small" });
   return h(
     "div.in-force",
     null,
     h("p", null, h("b", null, say(still ? "still in force" : "in force")), " ", say(`in force: ${what}`, facts)),
-    h(
-      "ul.findings",
-      null,
-      findings.map((finding) => h("li", null, finding[language()])),
-    ),
+    list(findings),
     h("div.actions", null, [...new Set(findings.map((finding) => finding.hole))].map(again)),
   );
 }
