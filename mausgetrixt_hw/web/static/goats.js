@@ -53,7 +53,7 @@ export function goatsView() {
   );
 }
 
-function drawHole(hole, covered, table) {
+export function drawHole(hole, covered, table) {
   const name = say("hole", { hole });
   if (covered.includes(hole))
     return h("div.hole", { role: "img", "aria-label": `${name}: ${say("covered")}` }, art("soil", "tile"));
