@@ -1,1 +1,1 @@
-"""A talking referee for the board games Mausgetrixt and Mouse Trap."""
+"""A talking referee for the board games Mausgetrixt and Mouse Trap, and an opponent in Invisible Mice."""

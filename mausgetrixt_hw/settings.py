@@ -78,7 +78,7 @@ class Settings:
     cage_switch: bool = False
     names: tuple[str, ...] = ()  # the children's, in the order in which they sit
     hints: bool = False
-    own: Mapping[str, str] = field(default_factory=dict)  # those that the registry lists for one game
+    own: Mapping[str, str] = field(default_factory=dict)  # one game's own, where they are not the default
 
     # Voice
     language: str = "en"

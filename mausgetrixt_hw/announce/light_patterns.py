@@ -72,6 +72,7 @@ _PLAIN = {
     pattern.signal: pattern
     for pattern in (
         READY,
+        Pattern(Signal.OWN, "cC"),  # of a cue that brings no `blinks`
         Pattern(Signal.HARVEST, "ccC", "green"),
         Pattern(Signal.CATCH, "cmcmcm", "green"),
         Pattern(Signal.MISS, "CC", "red"),

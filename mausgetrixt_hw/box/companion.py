@@ -86,6 +86,8 @@ class Companion:
 
     def tick(self, t: int) -> None:
         """Only the board can make it raise, and then a restart that opens it anew is the best cure."""
+        if self._running and self.session and self.session.game.plays_by_itself:
+            self.session.hold(t - self.t)
         self.t = t
         scan = self.board.scan(t)
         try:

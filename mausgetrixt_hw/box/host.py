@@ -17,7 +17,7 @@ from mausgetrixt_hw.box.containment import Containment
 from mausgetrixt_hw.box.menu import Asking, Menu, Pause, Pick
 from mausgetrixt_hw.events import Json, Resume
 from mausgetrixt_hw.games.protocol import Game, Start
-from mausgetrixt_hw.games.registry import OWN_SETTINGS, game_named
+from mausgetrixt_hw.games.registry import GAMES, OWN_SETTINGS, game_named
 from mausgetrixt_hw.recording.archive import Archive, Found, SavedGame
 from mausgetrixt_hw.recording.reader import VERSION
 from mausgetrixt_hw.recording.session import Session
@@ -90,14 +90,13 @@ class Host:
 
     def new_game(self, hidden: Sequence[int] = ()) -> None:
         """The `hidden` holes have been filled for it already."""
+        if not self._suits_the_kit(self.settings.game):  # as configured; the box must still play something
+            self.adopt({"game": GAMES[0]}, remember=False)
         game, companion = game_named(self.settings.game), self.companion
         before = companion.session
         handover = before.referee.handover() if before and before.game is game else {}
         handover |= {"hidden": [str(hole) for hole in hidden]} if hidden else {}
         companion.play(None)
-        if self.settings.kit not in game.kits:
-            companion.say(calls.TROUBLE(what=Trouble.WRONG_KIT))
-            return
         if game.needs_sensors and companion.sensors is None:
             self._offer_calibration()
             return
@@ -148,8 +147,7 @@ class Host:
     def change(self, **changes: Any) -> None:
         """Take new settings. A game that has not begun starts again with them."""
         before = self.settings
-        if "game" in changes and before.kit not in game_named(changes["game"]).kits:
-            self.companion.say(calls.TROUBLE(what=Trouble.WRONG_KIT))
+        if "game" in changes and not self._suits_the_kit(changes["game"]):
             return
         self.adopt(changes)
         waits = self.in_mid_game and self.settings.game == before.game
@@ -164,6 +162,12 @@ class Host:
         self.settings = replace(self.settings, chosen=self.settings.chosen.union(changes), **changes)
         for listener in self.on_settings:
             listener(self.settings, dict(changes) if remember else {})
+
+    def _suits_the_kit(self, game: str) -> bool:
+        """If it does not, the box says so."""
+        if not (suits := self.settings.kit in game_named(game).kits):
+            self.companion.say(calls.TROUBLE(what=Trouble.WRONG_KIT))
+        return suits
 
     def _start(self, game: Game, keys: Json) -> None:
         header = {"recording": VERSION, "game": game.name, "source": self.settings.board.value} | keys

@@ -58,7 +58,7 @@ def _settings_of_a_service(args: argparse.Namespace) -> Settings:
 
 def _play(settings: Settings, args: argparse.Namespace) -> int:
     """Each way to play imports only what it needs, which keeps the box's start short."""
-    if not args.service:  # which says so aloud, and leaves the menu open to choose another game
+    if not args.service:  # which says so aloud, and plays Mausgetrixt
         game_named(settings.game).check_kit(settings.kit)
     if settings.board is not BoardKind.SIM:
         from mausgetrixt_hw.cli.play_box import play_in_box

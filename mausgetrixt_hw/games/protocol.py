@@ -103,11 +103,8 @@ class Game:
     reads_files: bool = False  # its `header` does, which is then not made on the scan thread
     needs_sensors: bool = False  # the garden's
     has_roles: bool = False  # which can be passed on for the next round
+    plays_by_itself: bool = False  # so its clock stops while the menu is open, or it would talk over that
     kits: Collection[Kit] = tuple(Kit)  # that it can be played with
-
-    def __post_init__(self) -> None:  # SHIM
-        new = self.header
-        object.__setattr__(self, "header", lambda *a: new(Start(*a) if len(a) > 1 else a[0]))
 
     def check_kit(self, kit: Kit) -> None:
         if kit not in self.kits:

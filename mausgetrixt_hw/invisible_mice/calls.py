@@ -1,13 +1,12 @@
 """What the box says in Invisible Mice. Where Mausgetrixt has the right words, it uses those."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
 
 from mausgetrixt_hw.base.cues import Fact, Signal, Sound, Topic, Weight
-from mausgetrixt_hw.base.names import MOST_NAMES
 from mausgetrixt_hw.garden.pieces import Colour, Face, Kind
-from mausgetrixt_hw.invisible_mice.levels import LADDER
-from mausgetrixt_hw.invisible_mice.rows import Row
+from mausgetrixt_hw.invisible_mice.mind.levels import LADDER
+from mausgetrixt_hw.invisible_mice.mind.rows import Row
 from mausgetrixt_hw.sensing.kits import HOLES
 
 TOPIC = Topic("invisible_mice", of_a_game=True)
@@ -38,14 +37,20 @@ class Waiting(StrEnum):
     MESS = "mess"
 
 
+def _counted(blink: str, value: Fact, among: Iterable[str]) -> str:
+    return blink * (list(among).index(str(value)) + 1)
+
+
 def _piece_blinks(facts: Mapping[str, Fact]) -> tuple[str, str]:
     """Two long blinks give the kind, and the short ones count the colour as they do for a roll."""
-    colour = Colour(str(facts["colour"]))
-    return ("BC" if facts["kind"] == Kind.MOUSE else "CM") + "c" * (list(Colour).index(colour) + 1), colour
+    kind = "BC" if facts["kind"] == Kind.MOUSE else "CM"
+    return kind + _counted("c", facts["colour"], Colour), str(facts["colour"])
 
 
-def _row_blinks(facts: Mapping[str, Fact]) -> tuple[str, str]:
-    return "MC" + "c" * (list(Row).index(Row(str(facts["row"]))) + 1), str(facts["colour"])
+def _clue_blinks(facts: Mapping[str, Fact]) -> tuple[str, str]:
+    return "M" + _counted("c", facts["colour"], Colour) + _counted("m", facts["row"], Row), str(
+        facts["colour"]
+    )
 
 
 WELCOME = _cue("welcome", fresh=True)
@@ -56,7 +61,7 @@ HUNGRY = _cue("hungry")  # the die has a third mouse
 
 # Nobody could play without hearing the roll, the call and the clue, so these are vital.
 DIE = _cue("die", sound=Sound.DIE)
-TURN = _cue("turn", {"goat": range(1, MOST_NAMES + 1)}, weight=Weight.ASIDE)
+TURN = _cue("turn", {"goat": (1, 2, 3, 4)}, weight=Weight.ASIDE)
 ROLL = _cue(
     "roll",
     {"face": [face for face in Face if face is not Face.MOUSE]},
@@ -73,7 +78,7 @@ WRONG_MOUSE = _cue(
     "miss", {"kind": (Kind.MOUSE,), **_COLOUR}, weight=Weight.VITAL, sound=Sound.SQUEAK, blinks=_piece_blinks
 )
 BARE = _cue("miss", {"kind": (NOTHING,)}, weight=Weight.VITAL, sound=Sound.OOPS, signal=Signal.MISS)
-CLUE = _cue("nibble", _PLACE, weight=Weight.VITAL, sound=Sound.RUSTLE, blinks=_row_blinks)
+CLUE = _cue("nibble", _PLACE, weight=Weight.VITAL, sound=Sound.RUSTLE, blinks=_clue_blinks)
 TEACH = _cue("teach", {"rule": tuple(Rule)})
 
 KEPT = _cue("kept", signal=Signal.HARVEST)

@@ -11,10 +11,10 @@ from mausgetrixt_hw.cli.terminal import Terminal
 from mausgetrixt_hw.garden.pieces import PIECES_BY_NAME
 from mausgetrixt_hw.garden.rules import Side
 from mausgetrixt_hw.invisible_mice.calls import Waiting
-from mausgetrixt_hw.invisible_mice.children import Children, MoreHabits
 from mausgetrixt_hw.invisible_mice.game import LEVEL
-from mausgetrixt_hw.invisible_mice.goats import play_quick_game
-from mausgetrixt_hw.invisible_mice.levels import ADAPTIVE, FIRST_STEP, LADDER, STEPS, step_after
+from mausgetrixt_hw.invisible_mice.mind.levels import ADAPTIVE, FIRST_STEP, LADDER, STEPS, step_after
+from mausgetrixt_hw.invisible_mice.players.children import Children, MoreHabits
+from mausgetrixt_hw.invisible_mice.players.goats import play_quick_game
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.sim.players.garden import GOAT_PLAYERS
 from mausgetrixt_hw.sim.players.habits import HABITS

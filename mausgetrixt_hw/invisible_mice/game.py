@@ -9,10 +9,10 @@ from mausgetrixt_hw.games.registry import OWN_SETTINGS
 from mausgetrixt_hw.garden import calls as garden_calls
 from mausgetrixt_hw.garden.events import Frame, events_in
 from mausgetrixt_hw.invisible_mice import calls
-from mausgetrixt_hw.invisible_mice.levels import ADAPTIVE, FIRST_STEP, LADDER, STEPS
+from mausgetrixt_hw.invisible_mice.mind.levels import ADAPTIVE, FIRST_STEP, LADDER, STEPS
+from mausgetrixt_hw.invisible_mice.mind.rows import rows_of
 from mausgetrixt_hw.invisible_mice.options import KITS, SEED_BITS, Options, header_of, options_in
 from mausgetrixt_hw.invisible_mice.referee import InvisibleReferee
-from mausgetrixt_hw.invisible_mice.rows import rows_of
 from mausgetrixt_hw.invisible_mice.views import NAME, PUBLIC_FIELDS
 from mausgetrixt_hw.settings import Talk
 
@@ -48,5 +48,6 @@ GAME = Game(
     settings=(LEVEL.name, "hints"),
     sensor_events=(Frame, GivenUp),
     needs_sensors=True,
+    plays_by_itself=True,
     kits=KITS,
 )

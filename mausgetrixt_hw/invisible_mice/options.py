@@ -9,8 +9,8 @@ from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden import header as garden_header
 from mausgetrixt_hw.garden.options import Options as GardenOptions
 from mausgetrixt_hw.garden.pieces import Face
-from mausgetrixt_hw.invisible_mice.levels import Strength
-from mausgetrixt_hw.invisible_mice.rows import Row
+from mausgetrixt_hw.invisible_mice.mind.levels import Strength
+from mausgetrixt_hw.invisible_mice.mind.rows import Row
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 
 KITS = (Kit.TUFT, Kit.DUAL, Kit.LINEAR, Kit.RING)  # those that see a bare tuft

@@ -12,9 +12,9 @@ from mausgetrixt_hw.garden.events import Frame
 from mausgetrixt_hw.garden.setup import FIRST_SCANS_MS
 from mausgetrixt_hw.invisible_mice import calls, views
 from mausgetrixt_hw.invisible_mice.calls import Waiting
+from mausgetrixt_hw.invisible_mice.following.tufts import Tufts
 from mausgetrixt_hw.invisible_mice.options import Options
 from mausgetrixt_hw.invisible_mice.play import Play, Step
-from mausgetrixt_hw.invisible_mice.tufts import Tufts
 from mausgetrixt_hw.sensing.kits import Readings, Sensor
 
 FEWEST_TUFTS = 12  # with fewer, the garden is still being planted
@@ -146,7 +146,7 @@ class InvisibleReferee:
         self._wake_at = None
         if self._play:
             return [] if self._play.finished else self._play.wake(t)
-        return [calls.WELCOME(), *[calls.PLANT()] * bool(self._tufts.out)]
+        return [calls.WELCOME(), *[calls.PLANT()] * any(map(self._tufts.is_out_now, self._tufts.out))]
 
     def _begin(self, t: int) -> list[Cue]:
         self._play, self._missing_at_start = Play(self.options, self._tufts, t), set(self._tufts.out)

@@ -3,7 +3,7 @@
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden.rules import HouseRules, Score
 from mausgetrixt_hw.invisible_mice.calls import Waiting
-from mausgetrixt_hw.invisible_mice.hidden_garden import Turn
+from mausgetrixt_hw.invisible_mice.mind.hidden_garden import Turn
 from mausgetrixt_hw.invisible_mice.options import Options
 from mausgetrixt_hw.invisible_mice.play import Play
 

@@ -21,8 +21,10 @@ def test_no_file_or_an_empty_one_gives_the_defaults(load):
 
 
 def test_a_file_can_set_every_setting(load):
-    ours, usual = load(EVERYTHING.replace("[table]", '[table]\nnames = ["Ida"]\nhints = true')), Settings()
-    assert [f.name for f in fields(Settings) if getattr(ours, f.name) == getattr(usual, f.name)] == []
+    newer = '[invisible_mice]\nlevel = "hard"\n[table]\nnames = ["Ida"]\nhints = true'
+    ours, usual = load(EVERYTHING.replace("[table]", newer)), Settings()
+    unset = [f.name for f in fields(Settings) if getattr(ours, f.name) == getattr(usual, f.name)]
+    assert unset == ["chosen"]  # which lists what does not come from a file
 
 
 def test_the_table_is_as_written(load):

@@ -3,8 +3,8 @@
 from collections import Counter
 from dataclasses import replace
 
-from mausgetrixt_hw.invisible_mice.children import Children, MoreHabits
 from mausgetrixt_hw.invisible_mice.game import LEVEL
+from mausgetrixt_hw.invisible_mice.players.children import Children, MoreHabits
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.table import Table

@@ -10,6 +10,7 @@ FACTS_SHOWN = {
     Signal.ROLL: ("face",),
     Signal.PLAYER: ("player",),
     Signal.QUESTION: ("about",),
+    Signal.OWN: ("kind", "row"),
 }
 ROW = re.compile(r"^\|.*\| `([a-z0-9 -]+)` \| `([cmbCMB]+)`( steady)? \| ([a-z ]*?) ?\|$", re.MULTILINE)
 
@@ -20,6 +21,8 @@ def own(cue):
 
 def meaning(cue):
     facts = [str(cue.facts[name]) for name in FACTS_SHOWN.get(cue.kind.signal, ()) if name in cue.facts]
+    if cue.kind.signal is Signal.OWN:
+        return " ".join([cue.kind.name, cue.facts["colour"], *facts])
     return " ".join([cue.kind.signal.name.lower().replace("_", "-"), *facts])
 
 

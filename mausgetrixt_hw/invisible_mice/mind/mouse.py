@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from mausgetrixt_hw.garden.pieces import Colour, Kind
 from mausgetrixt_hw.garden.rules import Garden, Nibble
-from mausgetrixt_hw.invisible_mice.levels import Strength
-from mausgetrixt_hw.invisible_mice.luck import Luck
-from mausgetrixt_hw.invisible_mice.rows import Row
+from mausgetrixt_hw.invisible_mice.mind.levels import Strength
+from mausgetrixt_hw.invisible_mice.mind.luck import Luck
+from mausgetrixt_hw.invisible_mice.mind.rows import Row
 
 
 class Clue(NamedTuple):

@@ -5,11 +5,11 @@ from random import Random
 
 from mausgetrixt_hw.garden.pieces import Colour, Face, Kind, Piece
 from mausgetrixt_hw.garden.rules import HouseRules
-from mausgetrixt_hw.invisible_mice.hidden_garden import HiddenGarden
-from mausgetrixt_hw.invisible_mice.levels import Strength
-from mausgetrixt_hw.invisible_mice.mouse import Clue
+from mausgetrixt_hw.invisible_mice.mind.hidden_garden import HiddenGarden
+from mausgetrixt_hw.invisible_mice.mind.levels import Strength
+from mausgetrixt_hw.invisible_mice.mind.mouse import Clue
+from mausgetrixt_hw.invisible_mice.mind.rows import Row, rows_of
 from mausgetrixt_hw.invisible_mice.options import SEED_BITS
-from mausgetrixt_hw.invisible_mice.rows import Row, rows_of
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.settings import THREE_ROWS
 from mausgetrixt_hw.sim.players.garden import GOAT_PLAYERS, Goats

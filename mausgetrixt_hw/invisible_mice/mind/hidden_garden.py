@@ -7,10 +7,10 @@ from typing import NamedTuple
 from mausgetrixt_hw.garden.pieces import PIECES, Face, Kind, Piece
 from mausgetrixt_hw.garden.results import Result
 from mausgetrixt_hw.garden.rules import Garden, HouseRules, Nibble, Pull
-from mausgetrixt_hw.invisible_mice.levels import Strength
-from mausgetrixt_hw.invisible_mice.luck import Luck
-from mausgetrixt_hw.invisible_mice.mouse import Clue, choose_nibble, give_clue
-from mausgetrixt_hw.invisible_mice.rows import Row
+from mausgetrixt_hw.invisible_mice.mind.levels import Strength
+from mausgetrixt_hw.invisible_mice.mind.luck import Luck
+from mausgetrixt_hw.invisible_mice.mind.mouse import Clue, choose_nibble, give_clue
+from mausgetrixt_hw.invisible_mice.mind.rows import Row
 from mausgetrixt_hw.sensing.kits import HOLES
 
 
@@ -73,9 +73,10 @@ class HiddenGarden:
         return turn
 
     def nibble(self, planted: Collection[int]) -> Clue:
-        luck, seen = Luck(self._seed, f"mouse {len(self.turns)}"), {turn.hole for turn in self.turns}
+        luck = Luck(self._seed, f"mouse {len(self.turns)}")
+        seen = {turn.hole for turn in self.turns if turn.hole}
         self.garden.apply(Face.MOUSE)
-        self.garden.apply(choose_nibble(self.garden, luck, self._strength, seen - {None}, planted))
+        self.garden.apply(choose_nibble(self.garden, luck, self._strength, seen, planted))
         self.turns.append(Turn(Face.MOUSE))
         return give_clue(self.garden, luck, self._strength, self._rows)
 

@@ -11,9 +11,9 @@ from mausgetrixt_hw.garden import calls as garden_calls
 from mausgetrixt_hw.garden.pieces import PIECES, Colour, Face, Kind, Piece
 from mausgetrixt_hw.garden.rules import HouseRules, Outcome, Score
 from mausgetrixt_hw.invisible_mice import calls
-from mausgetrixt_hw.invisible_mice.goats import ListeningGoats
-from mausgetrixt_hw.invisible_mice.mouse import Clue
-from mausgetrixt_hw.invisible_mice.rows import Row, rows_of
+from mausgetrixt_hw.invisible_mice.mind.mouse import Clue
+from mausgetrixt_hw.invisible_mice.mind.rows import Row, rows_of
+from mausgetrixt_hw.invisible_mice.players.goats import ListeningGoats
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.sim.hands import HARD, SLIGHT
 from mausgetrixt_hw.sim.players.children import FUSS, GRAB, LOOK, THINK, TOUCH
@@ -51,7 +51,7 @@ class Children:
         self.on_pull: Callable[[int], object] = lambda hole: None
         self.pile: list[Piece | None] = []
         self.eaten = 0
-        self.is_over = self._is_nibbling = False
+        self.is_over = self._is_nibbling = self._is_a_mess = False
         self._hands, self._rules = table.hands, HouseRules()
         self._goats = ListeningGoats(
             GOAT_PLAYERS["ordinary"](self.rng), rows_of(table.host.settings.positions)
@@ -131,21 +131,21 @@ class Children:
 
     def _settle(self, hole: int) -> None:
         """Keep the tuft or put it back, by what the box says of it."""
-        self._wait_for(lambda: self._calls or hole in self._silent, PATIENCE // 2)
+        self._wait_for(lambda: self._calls or hole in self._silent or self._is_a_mess, PATIENCE // 2)
         if hole in self._silent or not self._calls:
             if not self.is_over:
                 self._hands.put_back(hole)
             return
         call = self._calls.popleft()
         piece = Piece(Colour(str(call.facts["colour"])), _KINDS[call.kind]) if call.kind in _KINDS else None
-        is_match = call.kind in (calls.ROOT, calls.MOUSE)
-        keeps = (
-            not self._chance(self.habits.gives_back) if is_match else self._chance(self.habits.keeps_anything)
-        )
+        is_match, habits = call.kind in (calls.ROOT, calls.MOUSE), self.habits
+        keeps = not self._chance(habits.gives_back) if is_match else self._chance(habits.keeps_anything)
         self._goats.saw(hole, piece, keeps)
-        self.pile += [piece] * keeps
         self._pause(LOOK)
-        if not keeps:
+        self._hear()
+        if keeps or (is_match and self.is_over):  # nobody gives back the piece that has just won
+            self.pile.append(piece)
+        else:
             self._put_back(hole)
 
     def _put_back(self, hole: int) -> None:
@@ -198,5 +198,7 @@ class Children:
             if cue.kind in (garden_calls.MOUSE_TURN, calls.CLUE, garden_calls.NIBBLE):  # or said again
                 self.eaten += self._is_nibbling and cue.kind is not garden_calls.MOUSE_TURN
                 self._is_nibbling = cue.kind is garden_calls.MOUSE_TURN
+            if cue.kind in (garden_calls.MISHAP, garden_calls.GO_ON):
+                self._is_a_mess = cue.kind is garden_calls.MISHAP
             self.is_over |= cue.kind in _ENDS
         self._read = len(self.table.heard)

@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from mausgetrixt_hw.invisible_mice.hidden_garden import HiddenGarden
-from mausgetrixt_hw.invisible_mice.tufts import Tufts
+from mausgetrixt_hw.invisible_mice.following.tufts import Tufts
+from mausgetrixt_hw.invisible_mice.mind.hidden_garden import HiddenGarden
 
 STRAYS_FOR_MS = 60_000  # a tuft that has been out for longer is lost, and not on its way to another hole
 

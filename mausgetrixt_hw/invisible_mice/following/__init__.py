@@ -1,0 +1,1 @@
+"""Following the tufts on the real table."""

@@ -1,0 +1,1 @@
+"""Computer players, for `simulate`, `demo` and the tests."""
