@@ -8,8 +8,8 @@
   const box = (thing) => thing.getBoundingClientRect();
   const isShown = (element) => element.checkVisibility({ visibilityProperty: true }) && box(element).height > 0;
   const all = (selector) => [...document.querySelectorAll(`#page :is(${selector})`)].filter(isShown);
-  const name = (element) =>
-    `<${element.localName} ${element.getAttribute("class") ?? ""}> ${(element.ariaLabel ?? element.textContent).slice(0, 30)}`;
+  const name = ({ localName, classList, ariaLabel, textContent }) =>
+    `<${localName} ${classList}> ${(ariaLabel ?? textContent).slice(0, 30)}`;
   const shared = (one, other, from, to) => Math.min(one[to], other[to]) - Math.max(one[from], other[from]);
   const overlap = (one, other) => shared(one, other, "left", "right") > 1 && shared(one, other, "top", "bottom") > 1;
 
@@ -24,7 +24,8 @@
   function checkTarget(target) {
     target.scrollIntoView({ block: "center" });
     const { x, y, width, height } = box(target);
-    if (Math.min(width, height) < FINGER) faults.add(`${name(target)} is only ${width.toFixed()} x ${height.toFixed()}`);
+    if (Math.min(width, height) < FINGER)
+      faults.add(`${name(target)} is only ${width.toFixed()} x ${height.toFixed()}`);
     const hit = document.elementFromPoint(x + width / 2, y + height / 2);
     if (!target.contains(hit) && target.ariaDisabled !== "true")
       faults.add(`a tap on ${name(target)} lands on ${hit ? name(hit) : "nothing"}`);
@@ -41,7 +42,10 @@
     for (let around = parent; around.id !== "page"; around = around.parentElement) {
       const [style, room] = [getComputedStyle(around), box(around)];
       const bounds = style.overflow !== "visible" || around.matches(`${BLOCKS}, .button`);
-      const out = Math.max(room.left - words.left, words.right - room.right, room.top - words.top, words.bottom - room.bottom);
+      const out = Math.max(
+        words.width - shared(words, room, "left", "right"),
+        words.height - shared(words, room, "top", "bottom"),
+      );
       if (bounds && room.width && out > 2) faults.add(`${name(parent)} does not fit into ${name(around)}`);
     }
   }

@@ -10,6 +10,22 @@ from tests.web.test_browser import button, expect, new_game, phase, ticking
 BOARD_AND_TURN = ".bed, .board, .turn .button"
 BOXES = "elements => elements.map((element) => element.getBoundingClientRect().toJSON())"
 
+# Of boards of many lengths, with Loops of many lengths, those on which two spaces touch or one sticks out.
+CROWDED_BOARDS = """async () => {
+    const { board } = await import("/static/trap-board.js");
+    const isCrowded = ([loop, ring]) => {
+        const spaces = Array(loop + ring).fill({ kind: "safe" });
+        const drawn = board({ spaces, loop, players: [], parts: 0, part_names: ["cage"], pile: 0 });
+        const { width, height } = drawn.viewBox.baseVal;
+        const places = [...drawn.querySelectorAll(".space")].map((each) => each.transform.baseVal[0].matrix);
+        const isOut = ({ e, f }) => Math.min(e, f, width - e, height - f) < 43;
+        const touch = (one, other) => one !== other && Math.hypot(one.e - other.e, one.f - other.f) < 86;
+        return places.some((one) => isOut(one) || places.some((other) => touch(one, other)));
+    };
+    const paths = [1, 4, 8, 9, 13, 16, 19, 30, 41, 44];
+    return paths.flatMap((loop) => [3, 5, 6, 7, 12, 60 - loop].map((ring) => [loop, ring])).filter(isCrowded);
+}"""
+
 
 def check_game(page, name):
     check_everywhere(page, name, at_a_glance=BOARD_AND_TURN)
@@ -152,6 +168,7 @@ def test_mouse_traps_board_can_be_read(device):
                 page.locator(each).evaluate_all(BOXES) for each in (".pawn use", ".space circle")
             )
             assert len(mice) == 4
+            assert page.evaluate(CROWDED_BOARDS) == []
             assert not any(overlap(mouse, other) for at, mouse in enumerate(mice) for other in mice[:at])
             type_size = "text => parseFloat(getComputedStyle(text).fontSize) * text.getScreenCTM().a"
             assert page.locator(".place").first.evaluate(type_size) >= 13

@@ -2,6 +2,7 @@
 
 import { app, gameName, go, language, remember, say, simulated } from "./app.js";
 import { button, h } from "./dom.js";
+import { GAMES } from "./games.js";
 import { isUnread, openHowTo } from "./how-to.js";
 import { namesButton } from "./names.js";
 import { openForm } from "./new-game.js";
@@ -12,16 +13,16 @@ const small = matchMedia("(max-width: 460px), (max-height: 520px) and (min-width
 small.onchange = () => app.render();
 
 /** `tabs` have a path, a label, an icon, and whether they are `current`. */
-export function header(game, tabs) {
+export function header(title, tabs) {
   return h(
     "header",
     null,
-    h("h1", null, game.title),
+    h("h1", null, title),
     h("nav", null, tabs.map(tab)),
     h(
       "div.switches",
       null,
-      app.goats && game.howTo && howToButton(),
+      howToButton(),
       app.goats && simulated() && labelled(say("new game"), "plus", () => openForm()),
       button(null, soundIsOn() ? "sound" : "mute", toggleSound, {
         "aria-label": say("sound"),
@@ -51,13 +52,15 @@ const labelled = (label, icon, onclick, attributes) =>
 function howToButton() {
   const name = app.welcome?.game ?? gameName();
   const unread = isUnread(name) && !app.welcome;
-  return name && labelled(say("how to"), "ask", () => openHowTo(name), { class: unread && "unread" });
+  const attributes = { class: unread && "unread" };
+  return GAMES[name]?.howTo && labelled(say("how to"), "ask", () => openHowTo(name), attributes);
 }
 
 function languageButton() {
   const languages = Object.keys(WORDS);
   const other = languages[(languages.indexOf(language()) + 1) % languages.length];
-  return button(small.matches ? WORDS[other].language : other.toUpperCase(), null, () => remember("language", other), {
+  const label = small.matches ? WORDS[other].language : other.toUpperCase();
+  return button(label, null, () => remember("language", other), {
     "aria-label": WORDS[other].language,
     lang: other,
     class: small.matches && "small",

@@ -52,7 +52,7 @@ function render() {
     h(
       "div",
       { id: "page" },
-      header(game(), tabs(!sheet && view)),
+      header(game().title, tabs(!sheet && view)),
       problem && h("p.trouble", { role: "alert" }, problem),
       h("main", { key }, content),
       footer(),

@@ -48,7 +48,7 @@ function field(n) {
 
 function hintsOption(hints) {
   const input = { name: "hints", checked: draft().hints === hints, onchange: () => edit({ hints }) };
-  return option(input, say(hints ? "hints on" : "hints off"));
+  return hints ? option(input, say("hints on"), say("about hints")) : option(input, say("hints off"));
 }
 
 async function save(event) {

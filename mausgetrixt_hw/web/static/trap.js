@@ -88,7 +88,7 @@ function turn(view, table) {
 /** A question between two turns is part of a correction, which can be left at any step. */
 function question({ question: { about, player, number }, phase }, disabled) {
   const facts = { mouse: player && pawnName(player) };
-  const key = (label, icon, name, attributes) => button(label, icon, () => press(name), { disabled, ...attributes });
+  const key = (label, icon, name, more) => button(label, icon, () => press(name), { disabled, ...more });
   const leave = phase === "roll" && key(say("cancel"), null, "done", { class: "small" });
   if (number !== null) {
     return turnPanel(
