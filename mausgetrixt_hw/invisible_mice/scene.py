@@ -48,6 +48,7 @@ class InvisibleScene(Scene):
             self._plant_what_is_not_kept()
         elif do == "undo" and self.table.referee.begun:
             self.table.companion.undo()
+            self.act()
             self._plant_what_is_not_kept()
             self.outlast_a_double_click()
             self.step += 1

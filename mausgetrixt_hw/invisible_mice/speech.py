@@ -43,7 +43,7 @@ class Speech:
             miss = calls.WRONG_MOUSE if kind is Kind.MOUSE else calls.WRONG_ROOT
             return [miss(kind=kind, colour=colour), *self._lesson(Rule.REMEMBER)]
         found = (calls.MOUSE if kind is Kind.MOUSE else calls.ROOT)(colour=colour)
-        return [found, *(self._lesson(Rule.KEEP) or [garden_calls.SOIL_TILE()]), *self._after_a_keep(kind)]
+        return [found, *self._after_a_keep(kind), *(self._lesson(Rule.KEEP) or [garden_calls.SOIL_TILE()])]
 
     def kept_miss(self, turn: Turn) -> list[Cue]:
         return [calls.KEPT(), *(self._after_a_keep(turn.piece.kind) if turn.piece else ())]

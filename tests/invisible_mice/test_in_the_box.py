@@ -79,12 +79,13 @@ def test_the_level_is_a_key_of_the_configuration(home, capsys):
     assert re.search("line 2.*level.*adaptive", capsys.readouterr().err)
 
 
-def test_the_piece_kit_says_that_it_cannot_and_keeps_its_game(capsys):
+def test_the_piece_kit_says_that_it_cannot_and_keeps_its_game(capsys, mocker):
     table = Scene("piece")
     choose(table, "game", "game-invisible-mice")
     assert (table.news()[-1], table.host.settings.game) == ("trouble:wrong-kit", "mausgetrixt")
-    configured = Scene("piece", game="invisible-mice")
-    assert (configured.heard[0].facts, configured.view["game"]) == ({"what": "wrong-kit"}, "mausgetrixt")
+    said = mocker.spy(Scene, "announce")
+    assert Scene("piece", game="invisible-mice").view["game"] == "mausgetrixt"
+    assert said.call_args.args[1].facts == {"what": "wrong-kit"}
     for command in ("demo", "play"):
         assert main([command, *FLAGS, "--kit", "piece"]) == 2
         assert "the piece kit cannot see a bare tuft" in capsys.readouterr().err

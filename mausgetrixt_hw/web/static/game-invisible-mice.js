@@ -2,7 +2,7 @@
 
 import { app, say, simulated } from "./app.js";
 import { art, button, h, sign } from "./dom.js";
-import * as garden from "./goats.js";
+import { drawHole, winnerPanel } from "./goats.js";
 import { send } from "./lines.js";
 import { asides, bed, confetti, die, littleDie, meadow, pieceArt, score, turnPanel } from "./parts.js";
 
@@ -33,8 +33,8 @@ function view() {
   const hands = { phase: table?.phase, seats: { goat_side: "human" }, revealed: view.revealed, held };
   const mayUndo = view.pulls > 0 && button(say("undo"), "undo", () => send("goats", "undo"), { class: "small" });
   return h(
-    "div.game.invisible",
-    { "data-phase": table?.phase ?? view.waiting },
+    "div.game",
+    { "data-phase": table?.phase ?? view.waiting, "data-pulls": view.pulls },
     scene(view, lines, hands, asides(), view.winner && confetti()),
     h("div.side", null, panel(view, table), score(view, takenBack(view), h("div.extras", null, mayUndo))),
   );
@@ -44,16 +44,16 @@ function view() {
 function scene(view, lines, hands, ...extras) {
   const covered = view.covered.filter((hole) => hole !== hands.held?.hole || hands.revealed);
   const hole = (number) => {
-    const element = garden.drawHole(number, covered, hands);
+    const element = drawHole(number, covered, hands);
     element.classList.toggle("rustling", view.rows[number] === view.clue?.row && !covered.includes(number));
     element.classList.toggle("rising", number === app.goats.table?.lifted);
     return element;
   };
-  return h("section.scene", null, meadow({ ...view, goats: 0 }, lines), bed(hole), extras);
+  return h("section.scene.invisible", null, meadow({ ...view, goats: 1, goat: 1 }, lines), bed(hole), extras);
 }
 
 function panel(view, table) {
-  if (!view.waiting) return garden.winnerPanel(view);
+  if (!view.waiting) return winnerPanel(view);
   const show = (prompt, ...actions) => turnPanel(die(view.face), prompt, actions);
   if (view.waiting === "setup") return show(say("plant the tufts"));
   if (view.waiting === "mess") return show(say("all back"));
