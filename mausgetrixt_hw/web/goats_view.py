@@ -45,6 +45,7 @@ class GoatsView:
         self._stale = self._paused = self._undone = self._unplugged = False
         self._answered_at = 0  # when a sensor last did
         self._box: Json = {}
+        self._question: list[Json] = []  # the box's latest, which may come in several languages
         places = {hole: list(place) for hole, place in host.settings.positions.items()}
         self._state: Json = {"places": places, "table": None, "offer": None, "before_undo": None}
         self._publish()
@@ -144,6 +145,9 @@ class GoatsView:
             self._undone = cue.kind.name == "undone" and cue.facts.get("what") == "turn"
         if text := text_of(caption):
             self._transcript.add(text, self._moment, cue.kind)
+            if caption["asks"]:
+                with_it = (line for line in self._question if line["moment"] == self._moment)
+                self._question = [*with_it, text | {"moment": self._moment}]
             talk_ms = len(text[self._host.settings.language]) * LETTER_MS * caption["spoken"]
             self.quiet_at = max(self._companion.t, self.quiet_at) + talk_ms
         return caption | {"moment": self._moment}
@@ -151,7 +155,8 @@ class GoatsView:
     def _of_the_box(self) -> Json:
         """What may change without a cue. None of it has to do with the game's secrets."""
         names = self._host.showtime.names if self._host.showtime else ()
-        return {"names": names, "asking": self.box_is_asking, "unplugged": self._unplugged}
+        asking = self._question if self.box_is_asking else None
+        return {"names": names, "asking": asking, "unplugged": self._unplugged}
 
     def _publish(self, cues: list[Json] | None = None) -> None:
         showtime, goats = self._host.showtime, (self.view or {}).get("goats")

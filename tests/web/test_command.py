@@ -4,12 +4,16 @@ import re
 import signal
 import subprocess
 import sys
+import time
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 
 from mausgetrixt_hw.cli import play_web
-from tests.web.clients import Phone
+from mausgetrixt_hw.settings import Settings
+from mausgetrixt_hw.web.sim.saved import table_path
+from tests.web.clients import PATIENCE, Phone
 
 MAIN = "import sys; from mausgetrixt_hw.cli import main; sys.exit(main())"
 # A browser that only says what it was given: in one write, as the game prints from another thread.
@@ -46,6 +50,35 @@ def test_the_main_command_opens_a_game_that_can_be_played():
         finally:
             game.kill()
     assert (game.returncode, errors) == (130, "")
+
+
+@contextmanager
+def until_killed():
+    """The goats' line to the main command, which gets no chance to tidy up."""
+    command = [sys.executable, "-c", WITH_BROWSER, "play", "--board", "sim", "--web-port", "0"]
+    command += ["--game", "mouse-trap"]
+    environment = os.environ | {"BROWSER": "none", "PYTHONIOENCODING": "utf-8"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", env=environment) as game:
+        try:
+            link = next(match[0] for row in game.stdout if (match := re.search(r"http\S+", row)))
+            with Phone(link).open("goats") as line:
+                yield line
+        finally:
+            game.kill()
+
+
+def test_a_game_outlives_a_kill():
+    with until_killed() as line:
+        line.send({"do": "roll"})
+        before = line.until(lambda message: message["state"]["view"]["turns"])["state"]["view"]
+        give_up_at = time.monotonic() + PATIENCE
+        while not table_path(Settings()).exists():
+            assert time.monotonic() < give_up_at
+            time.sleep(0.02)
+    with until_killed() as line:
+        assert line.next()["state"]["table"]["phase"] == "go-on"
+        line.send({"do": "yes"})
+        assert line.until(lambda message: message["state"]["view"])["state"]["view"] == before
 
 
 def test_the_server_library_is_not_loaded_before_it_is_needed():

@@ -11,7 +11,7 @@ export function tableNotice() {
   const { table, asking } = app.goats;
   if (table?.phase === "calibrating") return notice(sign("wrench"), say("calibrating"));
   if (table?.phase === "go-on") return offerToGoOn(GAMES[table.game]);
-  return asking && boxsQuestion();
+  return asking && boxsQuestion(asking);
 }
 
 export function trouble() {
@@ -39,15 +39,11 @@ function offerToGoOn(game) {
   );
 }
 
-/** The question is the box's last sentence. Before a language is chosen, it asks once in each. */
-function boxsQuestion() {
-  const { lines } = app.goats;
-  const question = lines.slice(lines.findLastIndex((line) => !line.language) + 1);
-  const words = question.length ? question : lines.slice(-1);
+function boxsQuestion(lines) {
   return notice(
     sign("ask"),
     say("question"),
-    words.map((line) => h("p", { lang: line.language }, line[language()])),
+    lines.map((line) => h("p", { lang: line.language }, line[language()])),
     h("div.actions", null, yesOrNo((word) => send("goats", "press", { button: word }), "asking")),
   );
 }
