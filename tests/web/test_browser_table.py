@@ -132,8 +132,10 @@ def test_the_mouses_view_closes_with_his_turn_however_it_was_reached(device):
         click(page, "Done")
         expect_the_goats_view(page, box)
         open_the_secrets(page)
-        order(box, "new", sure=True)  # and another device is the mouse
-        expect_the_goats_view(page, box)
+        for mouse_side in ("human", "random"):  # the first is on another device
+            order(box, "new", mouse_side=mouse_side, sure=True)
+            expect_the_goats_view(page, box)
+            open_the_secrets(page)
 
 
 def test_on_a_real_board_it_closes_after_the_hiding_after_his_turn_and_for_the_next_round(device):
@@ -146,12 +148,18 @@ def test_on_a_real_board_it_closes_after_the_hiding_after_his_turn_and_for_the_n
             table.nibble(9)
             table.press("done")
 
+        def taken_back():
+            table.companion.undo()
+            table.hang(9, PIECES[8])
+            table.press("done")
+            expect(phone.locator(".note")).to_contain_text("Lucy's turn. The nibbled root goes back")
+
         def next_round():
             table.clear_garden()
             table.host.new_game()
             table.hang(1, PIECES[0])
 
-        for scene in (table.set_up, mouse_turn, next_round):
+        for scene in (table.set_up, mouse_turn, taken_back, next_round):
             with ticking(table):
                 open_the_secrets(phone)
             scene()

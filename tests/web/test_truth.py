@@ -102,6 +102,24 @@ def test_a_double_click_hangs_one_piece():
         assert visitor.sees("mouse")["pieces"]["4"] == "blue mouse"
 
 
+def test_a_double_click_plays_again_once():
+    with visit() as visitor:
+        for mouse in MICE:
+            catch(visitor, mouse)
+        visitor.channels["goats"].obey({"do": "new"})
+        visitor.click("goats", "new")
+        visitor.playground.go_on()
+        assert len(visitor.playground.page.past.shelf.games()) == 2
+
+
+def test_a_click_counts_only_at_the_step_that_its_page_was_showing():
+    with visit(game="mouse-trap") as visitor:
+        step = visitor.sees()["table"]["step"]
+        for _ in range(2):
+            visitor.click("goats", "roll", step=step)
+        assert visitor.table.view["turns"] == 1
+
+
 def test_mouse_trap_asks_only_people_and_the_crank_alone_drops_the_cage():
     with visit(5, talk=Talk.TEACH) as visitor, cues_of(visitor.channels["goats"]) as cues:
         visitor.click("goats", "new", game="mouse-trap", rivals="computer")

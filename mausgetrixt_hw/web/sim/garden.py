@@ -207,14 +207,14 @@ class GardenHands:
 
     def undo(self) -> None:
         """Take the turn back, and put the garden back as it was before its roll."""
-        if self.held and self._table.outcomes[-1:] == [None]:  # it is no turn yet, to the referee
-            self._put_back(self.held.hole)
-        self._table.companion.undo()
-        self._table.wait_ms(self._timings.settle + MARGIN_MS)
         while not isinstance(self.garden.undo(), Face):
             pass
-        self.held = self.nibble = None
+        held, self.held, self.nibble = self.held, None, None
         self._enter(Phase.WAIT)
+        if held and self._table.outcomes[-1:] == [None]:  # it is no turn yet, to the referee
+            self._put_back(held.hole)
+        self._table.companion.undo()
+        self._table.wait_ms(self._timings.settle + MARGIN_MS)
         self._restore()
         self._enter(Phase.ROLL)
 

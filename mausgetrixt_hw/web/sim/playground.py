@@ -29,6 +29,7 @@ from mausgetrixt_hw.sim.bed import Bed
 from mausgetrixt_hw.sim.bench import BOX_SEED
 from mausgetrixt_hw.sim.rigs import make_rig
 from mausgetrixt_hw.sim.table import PAUSE, WAKES_WITHIN_MS, Table
+from mausgetrixt_hw.web.channel import DOUBLE_CLICK_MS
 from mausgetrixt_hw.web.names import in_every_language
 from mausgetrixt_hw.web.page import Page
 from mausgetrixt_hw.web.sim.bench_scene import BenchScene
@@ -100,11 +101,10 @@ class Playground:
         }
 
     def _order_a_new_game(self, message: Json) -> None:
-        """Another device's first move may still be on its way, so the table looks again."""
         seats, sure = self._seats.changed(message), flag(message, "sure")
         if self._in_mid_game and not sure:
             raise UserError('a game is being played: a new one needs "sure": true')
-        self._clicks.queue(lambda: self._start(seats) if sure or not self._in_mid_game else None)
+        self._clicks.queue(partial(self._start_anew, seats, sure))
 
     # On the table's
 
@@ -115,6 +115,13 @@ class Playground:
             self._answer_the_offer(do)
         else:
             self.scene.obey(do, hole)
+
+    def _start_anew(self, seats: Seats, sure: bool) -> None:
+        if self.scene.is_over:  # a double click on "play again" must not roll the first die
+            self.table.wait_ms(DOUBLE_CLICK_MS)
+            self._clicks.waiting.clear()
+        if sure or not self._in_mid_game:  # another device's first move may have come in between
+            self._start(seats)
 
     def _answer_the_offer(self, button: str) -> None:
         """The host would start the next game by itself, but this table has to be laid for it."""

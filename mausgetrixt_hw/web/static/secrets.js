@@ -9,11 +9,11 @@ let touches = []; // of this turn, for goats who had to look away
 
 const nobodyCanPeek = ({ table }) => Boolean(table) && table.seats.goat_side !== "human";
 
-/** The secrets may come sooner than the goats' news, so they say themselves which chapter they are of. */
+/** The next chapter's secrets may come sooner than the goats' news of it, and then they have to wait. */
 export function behindTheCurtain(secretView) {
-  if (nobodyCanPeek(app.goats)) return secretView();
-  if (app.alone?.chapter !== app.goats.chapter) return lookAway();
-  return app.mouse?.chapter === app.alone.chapter && secretView();
+  const { chapter } = app.goats;
+  if (!nobodyCanPeek(app.goats) && app.alone?.chapter !== chapter) return lookAway();
+  return app.mouse?.chapter <= chapter && secretView();
 }
 
 function lookAway() {
