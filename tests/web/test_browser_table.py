@@ -198,16 +198,18 @@ def test_slow_looks_double_clicks_and_wrong_answers_leave_the_game_true(device):
 
 
 def test_a_double_click_gives_one_answer_in_mouse_trap(device):
-    def answer_twice(page):
+    with simulator(Settings(game="mouse-trap"), speed=5) as box:
+        page, table = device(box.url), box.playground.table
         click(page, "Not right")
-        expect(page.get_by_role("log")).to_contain_text("another space?")
-        button(page, "No").dblclick(delay=100)
+        expect(button(page, "No")).to_be_enabled()
+        table.clock.speed_up(0.1)  # so that a busy machine's second click is still in time
+        click(page, "No")
         expect(page.get_by_role("log")).to_contain_text("cheese wrong?")
-
-    with simulator(Settings(game="mouse-trap"), speed=1) as box:
-        answer_twice(page := device(box.url))
-        let_pass(page, box, 1)
-        assert box.playground.table.view["question"]["about"] == "wrong-cheese"
+        let_pass(page, box, 0.08)
+        button(page, "No").click(force=True)
+        table.clock.speed_up(5)
+        let_pass(page, box, 2)
+        assert table.view["question"]["about"] == "wrong-cheese"
     with real_box(Settings(game="mouse-trap")) as box:
         for pause in (1, 0.2):
             order(box, "press", button="no")

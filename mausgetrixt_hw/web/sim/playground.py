@@ -175,9 +175,7 @@ class Playground:
         table = self.table
         try:
             table.host.check(seats.settings(self._configured))
-        except (
-            UserError
-        ) as error:  # such as a faulty Mouse Trap board, which need not end the game that is on
+        except UserError as error:  # such as a faulty board file, which need not end the game that is on
             self._problem = in_every_language(error)
             self._show()
             return
