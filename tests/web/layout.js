@@ -6,7 +6,7 @@
 
   const faults = new Set();
   const box = (thing) => thing.getBoundingClientRect();
-  const isShown = (element) => element.checkVisibility({ visibilityProperty: true }) && box(element).height > 0;
+  const isShown = (element) => element.checkVisibility({ visibilityProperty: true });
   const all = (selector) => [...document.querySelectorAll(`#page :is(${selector})`)].filter(isShown);
   const name = ({ localName, classList, ariaLabel, textContent }) =>
     `<${localName} ${classList}> ${(ariaLabel ?? textContent).slice(0, 30)}`;

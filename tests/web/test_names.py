@@ -13,7 +13,7 @@ from mausgetrixt_hw.garden.pieces import MICE
 from mausgetrixt_hw.settings import Settings
 from tests.web.clients import Phone
 from tests.web.serving import real_box
-from tests.web.test_playground import catch, roll, visit
+from tests.web.test_playground import as_mouse_player, catch, roll, visit
 
 ODD_NAMES = ["Jörg", 'D\'Arcy "Di"', "<b>Bo</b>&amp;", "A|b", "{x} {name}", "Zoë 🐐"]
 
@@ -137,19 +137,21 @@ def test_the_simulators_game_goes_on_and_the_next_one_keeps_the_names():
         roll(visitor, "blue")
         type_in(visitor, "Anna", "Ben", "Cem", hints=True)
         assert (visitor.sees()["table"]["phase"], visitor.sees()["view"]["goats"]) == ("pull", 2)
-        visitor.click("goats", "new", game="mouse-trap")
+        visitor.click("goats", "new", game="mouse-trap", sure=True)
         seen = visitor.sees()
         assert (len(seen["view"]["players"]), seen["cast"]["players"]) == (3, ["Anna", "Ben", "Cem"])
         assert "Anna" in seen["lines"][-1]["en"] and visitor.table.host.settings.hints
 
 
 def test_the_panel_passes_the_mouse_on_as_the_voice_does():
-    with visit(names=("Anna", "Ben", "Cem", "Dora")) as visitor:
+    with as_mouse_player(names=("Anna", "Ben", "Cem", "Dora")) as visitor:
         for mouse in MICE:
             catch(visitor, mouse)
         seen = visitor.sees()
         assert (seen["cast"]["mouse"], seen["asides"][-1]["en"]) == ("Anna", "The next mouse is Ben.")
         visitor.click("goats", "new")
+        for do in ("shuffle", "done"):
+            visitor.click("mouse", do)
         seen = visitor.sees()
         assert (seen["cast"]["mouse"], seen["cast"]["goats"]) == ("Ben", ["Cem", "Dora", "Anna"])
         assert "Cem" in seen["lines"][-1]["en"]

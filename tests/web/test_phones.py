@@ -91,19 +91,27 @@ def test_the_simulated_garden_fits(device):
         button(page, "Done").tap()
         button(page, "Roll").wait_for()
         check_game(page, "first roll")
+        page.set_viewport_size({"width": 800, "height": 600})  # neither a phone nor a laptop
+        expect(page.locator(".bed")).to_be_in_viewport(ratio=1)
+        page.set_viewport_size({"width": 1024, "height": 530})  # where the captions squeeze the bed
+        assert faults(page) == []
+        page.set_viewport_size({"width": 375, "height": 720})
         for name in ("Roll", "Mouse player", "Nobody is looking", "Nibble"):
             button(page, name).tap()
         check_game(page, "nibbling")
 
 
-def test_a_pulled_tuft_fits(device):
-    with simulator(Settings(rules=HouseRules(die=(Face.CLOVER,)))) as box:
+def test_a_pulled_tuft_and_the_end_fit(device):
+    with simulator(Settings(rules=HouseRules(roots_to_win=1, die=(Face.CLOVER,)))) as box:
         page = device(box.url, phone=True)
         button(page, "Roll").tap()
         phase(page, "pull")
         button(page, "Hole 7").tap()
         phase(page, "look")
         check_game(page, "look")
+        button(page, "Keep").tap()
+        phase(page, "over")
+        check_game(page, "over")
 
 
 def test_a_real_boxs_garden_fits(device):
@@ -199,18 +207,20 @@ def live_nodes(tools):
 
 
 def test_a_long_game_fetches_the_art_once_and_does_not_grow_the_page(device):
-    with real_box(Settings(game="mouse-trap", players=4)) as box:
-        page, table = device(box.url), box.table
-        table.wait(1)
+    with real_box() as box:
+        table, page, requests, counts = box.table, device(box.url), [], []
+        table.set_up()
         phase(page, "roll")
-        tools, counts = page.context.new_cdp_session(page), []
+        page.on("request", lambda request: requests.append(request.url))
+        page.reload()
+        phase(page, "roll")
+        tools = page.context.new_cdp_session(page)
         tools.send("Performance.enable")
         for _ in range(3):
-            for _ in range(20):
-                table.press("yes" if table.view["question"] else "roll")
-                table.wait(2)
-                page.evaluate("new Promise(requestAnimationFrame)")
+            for face in ["blue", "pink", "yellow"] * 6:
+                table.roll(face)
+                table.wait(3)
+                page.locator(f".die[aria-label='Die: {face}']").wait_for(state="attached")
             counts.append(live_nodes(tools))
-        assert table.view["turns"] > 40
-        assert max(counts) < 1.1 * counts[0]
-        assert page.evaluate("performance.getEntriesByName(`${origin}/static/art.svg`).length") == 1
+        assert max(counts) < min(1.1 * counts[0], 4000)
+        assert requests.count(f"{box.url}/static/art.svg") == 1

@@ -24,7 +24,7 @@ const CROWDS = [
 ];
 
 const wide = matchMedia(
-  "(min-width: 1000px) and (orientation: landscape), (min-width: 740px) and (max-height: 520px)",
+  "(min-width: 1001px) and (orientation: landscape), (min-width: 740px) and (max-height: 520px)",
 );
 wide.onchange = () => app.render();
 
