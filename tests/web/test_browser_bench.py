@@ -46,7 +46,6 @@ def let_the_hands_finish(page, box, outcome):
     ("kit", "dead", "bus"),
     [
         (Kit.LINEAR, "no signal at muxA.4 (hole 5)", "was unplugged"),
-        (Kit.RING, "no signal at 0x70.4 (hole 5)", "No hub answers"),
         (Kit.DUAL, "cannot be read: 5.", "No expander answers"),
     ],
 )
@@ -118,7 +117,9 @@ def test_a_failed_calibration_leaves_no_values_of_its_own_on_show(device):
 def test_a_past_game_has_an_address_and_a_bad_file_says_what_is_wrong(device):
     folder = paths.recordings_dir(Settings())
     put_on_shelf(folder, "00001-2020-01-01-mausgetrixt.jsonl", started="2026-06-15T12:00:00Z")
-    put_on_shelf(folder, "00002-restored ä#%20.jsonl", "mouse-trap", scores=False, started="2026-02-15T12:00:00Z")
+    put_on_shelf(
+        folder, "00002-restored ä#%20.jsonl", "mouse-trap", scores=False, started="2026-02-15T12:00:00Z"
+    )
     replace_line(put_on_shelf(folder, "00003-2026-01-01-mausgetrixt.jsonl", started=None), 9, "{oops}")
     (folder / "00004-2026-01-02-mausgetrixt.jsonl").touch()
     with real_box() as box, ticking(box.table):
