@@ -3,6 +3,7 @@
 The games are simulated, with the show, and the box is switched off after each. A turn is all that is said
 from one roll to the next, were nothing cut off. A game's last turn, with the winner and the story, is not an
 ordinary one. A line is new if the box has never said it; lines that differ only in a number are one line.
+The limit is Mausgetrixt's. In Invisible Mice the box also has to say what the children cannot see.
 """
 
 import re
@@ -17,9 +18,9 @@ from mausgetrixt_hw.announce.catalogue import Narrator
 from mausgetrixt_hw.announce.library import ClipLibrary
 from mausgetrixt_hw.announce.mixer import BREATH, RATE
 from mausgetrixt_hw.announce.playlist import is_spoken
+from mausgetrixt_hw.base.cues import Signal
 from mausgetrixt_hw.base.languages import LANGUAGES
 from mausgetrixt_hw.cli.games import commands_of
-from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.settings import Settings, Talk
 from mausgetrixt_hw.sim.table import Table
 
@@ -57,7 +58,7 @@ def turns(cues, language, talk):
     narrator, spoken = Narrator(language, terse=talk is Talk.TERSE), [0.0]
     for cue in cues:
         texts = narrator.clips(cue)
-        if cue.kind in (calls.ROLL, calls.MOUSE_TURN):
+        if cue.kind.signal is Signal.ROLL:
             spoken.append(0.0)
         if is_spoken(cue.kind, talk):
             spoken[-1] += sum(seconds(language, text) for text in texts)
@@ -66,7 +67,11 @@ def turns(cues, language, talk):
 
 def main():
     games, trap_games, means = list(evenings(GAME)), list(evenings("mouse-trap")), []
+    invisible_games = list(evenings("invisible-mice"))
     for language in LANGUAGES:
+        invisible = [turn for cues in invisible_games for turn in turns(cues, language, Talk.NORMAL)]
+        print(f"{language} Invisible Mice: mean {mean(invisible):.2f} s; new lines:", end=" ")
+        print(*new_lines(invisible_games[:10], language))
         print(f"{language} new lines:", *new_lines(games[:10], language))
         print(f"{language} new lines, Mouse Trap:", *new_lines(trap_games[:10], language))
         for talk in (Talk.NORMAL, Talk.TERSE):
