@@ -59,7 +59,8 @@ class Playground:
         self._faults, self._care = Faults(table), SensorCare(table.host)
         self._clicks = Clicks(page, lambda: self.scene, self._obey)
         self._problem: Json | None = None
-        self._is_saved = self._in_mid_game = False
+        self._in_mid_game = False
+        self._shown = self._saved = dict[str, Json]()  # what both sides saw, last and at the last save
         table.talking = lambda: table.t < page.goats.quiet_at
         table.host.on_settings.append(self._remember)
         page.goats.clips_of = lambda cue: self.scene.clips_of(cue)
@@ -225,18 +226,19 @@ class Playground:
 
     def _show(self) -> None:
         scene, goats = self.scene, self.page.goats
-        self._is_saved, self._in_mid_game = False, scene.has_begun and not scene.is_over
+        self._in_mid_game = scene.has_begun and not scene.is_over
+        self._shown = {"goats": scene.for_goats() | {"step": scene.step}, "mouse": scene.for_mouse()}
         goats.show_table(
-            scene.for_goats()
-            | {"step": scene.step, "begun": self._in_mid_game, "problem": self._problem}
+            self._shown["goats"]
+            | {"begun": self._in_mid_game, "problem": self._problem}
             | {"seats": self._seats.as_json(), "house_rules": described(self._configured.rules)}
         )
-        self.page.mouse.publish(scene.for_mouse() | {"chapter": goats.chapter})
+        self.page.mouse.publish(self._shown["mouse"] | {"chapter": goats.chapter})
 
     def _save(self) -> None:
-        if self._is_saved or isinstance(self.scene, OfferScene | BenchScene):
+        if self._shown == self._saved or isinstance(self.scene, OfferScene | BenchScene):
             return
-        self._is_saved = True
+        self._saved = self._shown
         if self._in_mid_game:
             self._file.save(self.table, self._seats, self.scene.keep())
         else:

@@ -19,7 +19,7 @@ Job = Callable[[], object]
 class Scene:
     """Its actions take their time, during which the table keeps the companion ticking.
 
-    After one that has called `show`, the playground saves the seats, the referee, the pieces and `keep()`.
+    After one that has shown any news, the playground saves the seats, the referee, the pieces and `keep()`.
     """
 
     def __init__(self, table: Table, page: Page, show: Job) -> None:
