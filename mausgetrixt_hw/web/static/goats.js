@@ -28,7 +28,7 @@ export function gardenState() {
 }
 
 /** A child who sits out is not the mouse player, where the computer is. */
-export const sayOfHim = (key) => ((app.goats.table?.seats.mouse_side ?? "human") === "human" ? sayOfMouse(key) : say(key));
+export const sayOfHim = (key) => (app.goats.table.seats.mouse_side === "human" ? sayOfMouse(key) : say(key));
 
 export function goatsView() {
   const { view, table, lines } = gardenState();
@@ -200,7 +200,8 @@ function notes(view, table) {
 }
 
 function takenBack(before, view) {
-  const whose = view.goat ? say("turn taken back", { who: goatName(view.goat) }) : say("last turn taken back");
+  const who = view.goat && goatName(view.goat);
+  const whose = say(who ? "turn taken back" : "last turn taken back", { who });
   const returned = ["roots", "mice", "eaten"].find((count) => view[count] < before[count]);
   return returned ? `${whose} ${say(`${returned} taken back`)}` : whose;
 }

@@ -10,7 +10,7 @@ import { notice, yesOrNo } from "./parts.js";
 export function tableNotice() {
   const { table, asking } = app.goats;
   if (table?.phase === "calibrating") return notice(sign("wrench"), say("calibrating"));
-  if (table?.phase === "go-on") return offerToGoOn(GAMES[table.game]);
+  if (table?.phase === "go-on") return offerToGoOn(table.game);
   return asking && boxsQuestion(asking);
 }
 
@@ -20,15 +20,15 @@ export function trouble() {
   return app.goats?.table?.problem?.[language()];
 }
 
-function offerToGoOn(game) {
+function offerToGoOn(name) {
   const answer = (word) => () => send("goats", word);
   return h(
     "div",
     { "data-phase": "go-on" },
     notice(
-      art(game.picture),
+      art(GAMES[name].picture),
       say("go on?"),
-      h("p", null, say("was cut off", { game: say(`choose ${app.goats.table.game}`) })),
+      h("p", null, say("was cut off", { game: say(`choose ${name}`) })),
       h(
         "div.actions",
         null,
