@@ -75,7 +75,7 @@ def click_something(browser, rng):
 def play(browser, box, game, rng):
     """From the first screen to the end. Returns the number of clicks."""
     find(browser, f'.welcome [name="game"] label:nth-of-type({GAMES.index(game) + 1})').click()
-    find(browser, NEXT).click()
+    find(browser, "[data-start]").click()
     companion, clicks, deadline = box.playground.table.companion, 2, time.monotonic() + PATIENCE_S
     while not ((now := companion.session) and now.game.name == game and now.referee.finished):
         if time.monotonic() > deadline:

@@ -195,7 +195,7 @@ class Play:
 
     def _keep_the_miss(self, t: int) -> list[Cue]:
         self._due = t + self._pause // 2
-        is_kept = self._loose.keep_the_miss(looked_at_until=self._calm_since + self._timings.still)
+        is_kept = self._loose.keep_the_miss()
         return self.speech.kept_miss(self.hidden.turns[-1]) if is_kept else []
 
     def _tell_given_back(self, t: int) -> list[Cue]:

@@ -125,6 +125,15 @@ def test_a_keep_and_a_miss_that_both_go_back_trade_no_places(table):
     assert (table.hidden, table.view["covered"]) == (before, [])
 
 
+def test_a_miss_that_goes_back_very_late_is_not_taken_for_the_next_one(table):
+    late = table.a_miss(Kind.MOUSE)
+    table.pull(late)
+    table.wait(25)
+    table.pull(table.a_miss())
+    table.put_back(late)
+    assert (table.kept, table.view["waiting"]) == ((0, 0), "put-back")
+
+
 def test_a_toddler_scores_nothing_and_costs_no_turn(table):
     match = table.a_match(Kind.MOUSE)
     before, holes = table.view, [match, *table.others(match)[:3]]

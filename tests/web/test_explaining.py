@@ -55,6 +55,14 @@ def test_the_first_screen_explains_every_game_takes_names_and_is_one_tap_from_pl
         assert box.page.host.settings.hints
 
 
+def test_a_roll_at_the_table_below_closes_the_first_screen(device):
+    with simulator(CLOVER) as box:
+        page = device(box.url, newcomer=True)
+        button(page, "Roll").click()
+        expect(button(page, "Play")).to_have_count(0)
+        expect(page.locator(".game[data-phase=pull]")).to_be_in_viewport()
+
+
 def test_a_game_is_explained_on_its_first_visit_only(device):
     with simulator() as box:
         page = device(box.url, newcomer=True)

@@ -41,6 +41,7 @@ def test_a_whole_game_is_played_from_the_form_to_its_replay(device):
         expect(page.locator(f"[data-hole='{hole}']")).to_have_attribute("aria-label", f"Hole {hole}: {piece}")
         check_game(page, "invisible miss")
         button(page, "Put back").click()
+        phase(page, "pull")
         clues = 0
         for turn in count(1):
             if phase(page, "pull", "look", "over") != "pull":

@@ -19,6 +19,7 @@ SHORT = Settings(rules=HouseRules(roots_to_win=4), own={"level": "easy"})
 RESTART_AT, RELOAD_EVERY = 7, 11  # clicks
 # The middle of what the page marks as next. If that is a hole, any hole will do.
 NEXT = """chance => {
+    app.render(); // the latest state may still be waiting for its frame
     const marked = document.querySelector("[data-first]:not(:disabled)");
     const holes = [...document.querySelectorAll('button.hole[aria-disabled="false"]')];
     const target = holes.includes(marked) ? holes[Math.floor(chance * holes.length)] : marked;

@@ -24,7 +24,9 @@ class LooseTufts:
         self.aside = set(tufts.out)  # missing from the start, left by a mess, or taken back
         self.given_back = 0  # kept tufts that are planted again; whoever tells of them resets it
         self._tufts, self._hidden = tufts, hidden
-        self._looked_at_until: dict[int, int] = {}  # misses that count as kept, but may only be a long look
+        self._owed: set[int] = (
+            set()
+        )  # misses that were kept: the box has asked for them, and they may yet come
         self._swaps: dict[int, _Swap] = {}  # by the hole that was left open
 
     @property
@@ -38,13 +40,14 @@ class LooseTufts:
         for hole in [hole for hole in kept if hole not in out]:
             self._refill(t, hole)
         self.aside &= out.keys() - kept.keys()
+        self._owed &= kept.keys()
         if self.miss not in out or self.miss in kept:
             self.miss = None
 
     def set_uncalled_aside(self) -> None:
         self.aside.update(self.uncalled)
 
-    def keep_the_miss(self, looked_at_until: int) -> bool:
+    def keep_the_miss(self) -> bool:
         """False if its sensor has died, as it has then most likely gone back unseen."""
         hole, self.miss = self.miss, None
         assert hole is not None
@@ -52,7 +55,7 @@ class LooseTufts:
             self.aside.add(hole)
             return False
         self._hidden.keep_the_miss(hole)
-        self._looked_at_until[hole] = looked_at_until
+        self._owed.add(hole)
         return True
 
     def _refill(self, t: int, hole: int) -> None:
@@ -64,7 +67,7 @@ class LooseTufts:
         if swap and t - swap.t < STRAYS_FOR_MS and swap.into not in {*out, *hidden.kept}:
             hidden.replant(swap.into, into=hole)  # both tufts are in their own holes after all
             hole, strays = swap.into, []
-        if strays and t >= self._looked_at_until.get(hole, 0):
+        if strays and hole not in self._owed:
             hidden.replant(strays[-1], into=hole)
             self._swaps[strays[-1]] = _Swap(hole, t)
         else:

@@ -1,6 +1,6 @@
 // Enter does what the focus shows, and each new move puts the focus on the thing to do next: [data-first].
 
-const NEXT = "[data-first]:not(:disabled)";
+const NEXT = "[data-start], [data-first]:not(:disabled)"; // the first screen's Play comes before the table
 const root = document.documentElement;
 let focusedFor = null;
 

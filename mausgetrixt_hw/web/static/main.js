@@ -26,7 +26,7 @@ const VIEWS = {
   "/games": { name: "games", draw: pastView, icon: () => sign("clock") },
 };
 // What may lie over a view, topmost first. Each is open while the app's field of its name is set.
-const SHEETS = { naming: namesForm, howTo: howToSheet, form: newGameForm, welcome: welcomeSheet };
+const SHEETS = { naming: namesForm, howTo: howToSheet, form: newGameForm, welcome: firstScreen };
 
 const game = () => GAMES[gameName()] ?? Object.values(GAMES)[0];
 const currentView = () => VIEWS[`/${location.pathname.split("/")[1]}`];
@@ -63,6 +63,11 @@ function render() {
   if (isNew) scrollTo(0, 0); // or a game would open as far down as its form's Start button
   moveFocus(isNew);
   noteVisit();
+}
+
+/** The laid table waits below it, for whoever knows the game and just rolls. */
+function firstScreen() {
+  return [welcomeSheet(), app.welcome.game === gameName() && h("div.laid", null, publicView())];
 }
 
 function publicView() {

@@ -38,7 +38,7 @@ export function welcomeSheet() {
     h(
       "div.actions",
       null,
-      button(say("play"), "right", null, { type: "submit", class: "go", "data-first": "play" }),
+      button(say("play"), "right", null, { type: "submit", class: "go", "data-start": true }),
       button(say("more choices"), "die", () => openForm({ game }), { class: "small" }),
       namesButton(say("names and hints")),
     ),
