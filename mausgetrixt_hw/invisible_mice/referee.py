@@ -18,6 +18,7 @@ from mausgetrixt_hw.invisible_mice.play import Play, Step
 from mausgetrixt_hw.sensing.kits import Readings, Sensor
 
 FEWEST_TUFTS = 12  # with fewer, the garden is still being planted
+LIKELY_LOST = 3  # more gaps are most likely those of the last game
 
 
 class InvisibleReferee:
@@ -139,8 +140,9 @@ class InvisibleReferee:
             return None if self._play.finished else self._play.next_step()
         if len(tufts.planted) < FEWEST_TUFTS:
             return None
-        # A tuft may be lost, so a garden with a gap is played too, once nobody plants any more.
-        return Step(tufts.stirred_at + self._timings.long_look * bool(tufts.out), self._begin)
+        # Tufts get lost, so a garden with gaps is played too, once nobody plants any more.
+        patience = self._timings.long_look if len(tufts.out) <= LIKELY_LOST else 2 * self._timings.reminder
+        return Step(tufts.stirred_at + patience * bool(tufts.out), self._begin)
 
     def _wake(self, t: int) -> list[Cue]:
         self._wake_at = None

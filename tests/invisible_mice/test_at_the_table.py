@@ -39,7 +39,9 @@ def test_it_waits_for_the_tufts_and_does_without_a_lost_one():
     table.hands.clear(tufts_in=False)
     table.wait(60)
     assert table.sentences() == ["welcome", "plant"]
-    table.replant(range(1, 21))
+    table.replant(range(1, 15))
+    table.wait(40)  # for taking the last game's soil tiles off
+    table.replant(range(15, 21))
     assert table.sentences() == []
     table.ready().win()
     assert table.winner == "goats"

@@ -66,6 +66,7 @@ def test_a_whole_game_is_played_from_the_form_to_its_replay(device):
         page.get_by_role("link", name="Past games").click()
         button(page, "Watch").last.click()
         expect(page.locator(".bed .revealed")).to_have_count(21)
+        check_game(page, "past invisible")
 
 
 def test_undo_and_a_restart_keep_the_same_game(device):

@@ -24,9 +24,7 @@ class LooseTufts:
         self.aside = set(tufts.out)  # missing from the start, left by a mess, or taken back
         self.given_back = 0  # kept tufts that are planted again; whoever tells of them resets it
         self._tufts, self._hidden = tufts, hidden
-        self._owed: set[int] = (
-            set()
-        )  # misses that were kept: the box has asked for them, and they may yet come
+        self._owed: set[int] = set()  # kept misses: the box has asked for them, so they may yet go back
         self._swaps: dict[int, _Swap] = {}  # by the hole that was left open
 
     @property
