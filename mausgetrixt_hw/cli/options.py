@@ -36,8 +36,8 @@ def add_box_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def add_table_arguments(parser: argparse.ArgumentParser) -> None:
-    parser.add_argument("--game", choices=GAMES, help="the game to referee")
-    parser.add_argument("--setup", choices=_names(SetupMode), help="the order in which the pieces are hung")
+    parser.add_argument("--game", choices=GAMES, help="the game to play")
+    parser.add_argument("--setup", choices=_names(SetupMode), help="the order of hanging in Mausgetrixt")
     parser.add_argument("--goats", type=int, choices=(1, 2, 3), help="goat players in Mausgetrixt")
     parser.add_argument("--players", type=int, choices=(2, 3, 4), help="players in Mouse Trap")
     for own in OWN_SETTINGS.values():

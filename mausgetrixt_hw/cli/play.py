@@ -17,7 +17,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_table_arguments(parser)
     parser.add_argument("--seed", type=int, help="the same simulated game every time")
     parser.add_argument("--web", action="store_true", help="serve the page")
-    parser.add_argument("--web-port", type=_port, metavar="N", help="the page's port")
+    parser.add_argument("--web-port", type=_port, metavar="N", help="the page's port (default: 8421; 0: any)")
     parser.add_argument("--web-lan", action="store_true", help="let paired phones reach the page")
     parser.add_argument(
         "--service", action="store_true", help="in the box: speak errors, shut down when left alone"
