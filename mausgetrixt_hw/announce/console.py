@@ -5,6 +5,7 @@ import shutil
 import sys
 import unicodedata
 from collections.abc import Callable
+from contextlib import suppress
 
 from mausgetrixt_hw.announce.catalogue import Narrator
 from mausgetrixt_hw.announce.holdback import HoldBack
@@ -43,7 +44,8 @@ def _rows(line: str, width: int) -> list[str]:
 
 
 def _print(line: str) -> None:
-    print(line, flush=True)
+    with suppress(OSError):  # a closed pipe is no bug of the game's, and the command's own next line meets it
+        print(line, flush=True)
 
 
 class Console:

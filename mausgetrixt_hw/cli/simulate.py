@@ -41,7 +41,7 @@ def _check(args: argparse.Namespace) -> None:
     for game, flags in args.own_flags.items():
         for flag in flags:
             if flag.dest not in welcome and getattr(args, flag.dest) is not None:
-                raise UserError(f"{flag.option_strings[0]} belongs to --game {game}")
+                raise UserError(f"--{flag.dest.replace('_', '-')} belongs to --game {game}")
 
 
 def _as_text(title: str, report: Json) -> str:

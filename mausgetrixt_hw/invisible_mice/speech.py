@@ -27,13 +27,14 @@ class Speech:
         return [
             calls.START(roots=self._strength.roots_to_win),
             *[calls.HUNGRY()] * is_hungry,
+            *self._lesson(Rule.PULL),
             self.score("none"),
         ]
 
     def roll(self, face: Face) -> list[Cue]:
         if face is Face.MOUSE:
             return [calls.DIE(), garden_calls.MOUSE_TURN(face=face)]
-        return [calls.DIE(), *self._lesson(Rule.PULL), calls.ROLL(face=face)]
+        return [calls.DIE(), calls.ROLL(face=face)]
 
     def call(self, turn: Turn) -> list[Cue]:
         if turn.piece is None:

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -9,6 +10,7 @@ import pytest
 
 from mausgetrixt_hw.cli import COMMANDS, main
 from mausgetrixt_hw.cli.options import settings_from
+from mausgetrixt_hw.games.registry import GAMES
 from mausgetrixt_hw.sensing.kits import Kit
 
 UNIX_ONLY = ["fcntl", "termios", "tty", "pty", "pwd", "grp", "resource", "smbus2", "lgpio", "gpiod"]
@@ -149,3 +151,14 @@ def test_the_box_starts_without_what_only_later_needs():
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
     later = {"numpy", "aiohttp", "mausgetrixt_hw.sensing.rings", "mausgetrixt_hw.garden.tracking.turns"}
     assert later.isdisjoint(loaded.split())
+
+
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("command", [["play"], ["demo", "--fast"]])
+def test_a_closed_pipe_ends_the_command_and_is_no_bug(command, game, containing):
+    reader, writer = os.pipe()
+    os.close(reader)
+    line = [sys.executable, "-m", "mausgetrixt_hw", *command, "--game", game]
+    ended = subprocess.run(line, input="3\n" * 9, stdout=writer, stderr=subprocess.PIPE, text=True)
+    os.close(writer)
+    assert (ended.returncode, "Traceback" in ended.stderr) == (141, False)

@@ -22,7 +22,7 @@ _KEYS |= {str(number): button for number, button in enumerate(DIE_BUTTONS, 1)}
 
 def demo(table: Table, rng: Random, show: Callable[[str], None], habits: str | None) -> None:
     if habits:
-        raise UserError("--habits is only for Mausgetrixt")
+        raise UserError("--habits is only for Mausgetrixt and Invisible Mice")
     play_trap(table, rng)
 
 

@@ -24,7 +24,7 @@ class LooseTufts:
         self.aside = set(tufts.out)  # missing from the start, left by a mess, or taken back
         self.given_back = 0  # kept tufts that are planted again; whoever tells of them resets it
         self._tufts, self._hidden = tufts, hidden
-        self._owed: set[int] = set()  # kept misses: the box has asked for them, so they may yet go back
+        self._owed_until: dict[int, int] = {}  # a kept miss has been asked for, so it may yet go back
         self._swaps: dict[int, _Swap] = {}  # by the hole that was left open
 
     @property
@@ -38,7 +38,6 @@ class LooseTufts:
         for hole in [hole for hole in kept if hole not in out]:
             self._refill(t, hole)
         self.aside &= out.keys() - kept.keys()
-        self._owed &= kept.keys()
         if self.miss not in out or self.miss in kept:
             self.miss = None
 
@@ -53,7 +52,7 @@ class LooseTufts:
             self.aside.add(hole)
             return False
         self._hidden.keep_the_miss(hole)
-        self._owed.add(hole)
+        self._owed_until[hole] = self._tufts.out[hole] + STRAYS_FOR_MS
         return True
 
     def _refill(self, t: int, hole: int) -> None:
@@ -61,11 +60,11 @@ class LooseTufts:
         out, hidden = self._tufts.out, self._hidden
         strays = [each for each in out if each in (self.miss, *self.aside) and t - out[each] < STRAYS_FOR_MS]
         strays = [each for each in strays if each not in hidden.kept]
-        swap = self._swaps.pop(hole, None)
+        swap, is_owed = self._swaps.pop(hole, None), t < self._owed_until.pop(hole, 0)
         if swap and t - swap.t < STRAYS_FOR_MS and swap.into not in {*out, *hidden.kept}:
             hidden.replant(swap.into, into=hole)  # both tufts are in their own holes after all
             hole, strays = swap.into, []
-        if strays and hole not in self._owed:
+        if strays and not is_owed:
             hidden.replant(strays[-1], into=hole)
             self._swaps[strays[-1]] = _Swap(hole, t)
         else:

@@ -165,6 +165,7 @@ class Children:
 
     def _grab(self, holes: list[int]) -> None:
         for hole in self.rng.sample(holes, len(holes)):
+            self.on_pull(hole)
             self._hands.lift(hole)
             self._pause(GRAB)
 

@@ -1,1 +1,1 @@
-"""Computer players: of both games, children with habits, and a parent who calibrates."""
+"""Computer players: of Mausgetrixt and Mouse Trap, children with habits, and a parent who calibrates."""

@@ -63,6 +63,7 @@ def test_cunning_beats_random_at_mouse_trap(simulate):
         ("--die ,", "no face"),
         ("--die blue", "nobody could ever win"),
         ("--roots-to-win 0", "1 to 18 roots"),
+        ("--game mouse-trap --goat-player perfect", "--goat-player belongs to --game mausgetrixt"),
         ("--players 3", "belongs to --game mouse-trap"),
         ("--game mouse-trap --die blue", "belongs to --game mausgetrixt"),
         ("--game mouse-trap --seats random", "two to four"),
