@@ -203,7 +203,7 @@ def test_four_children_pull_in_turn_and_the_first_catch_is_praised(language):
 
 
 def test_the_mouse_has_its_say_just_before_a_roll_which_would_cut_it_short():
-    table = BareGarden(level="easy", show=True)
+    table = BareGarden(level="medium", show=True)
     table.win()
     during = table.heard[: [cue.kind.name for cue in table.heard].index("goats-win")]
     comments = [cue for cue in during if cue.kind.yields and cue.kind.name != "heartbeat"]
