@@ -211,6 +211,19 @@ def test_the_mouse_has_its_say_just_before_a_roll_which_would_cut_it_short():
     assert {cue.t for cue in comments} <= {cue.t for cue in during if cue.kind.name == "die"}
 
 
+def test_a_hint_recalls_only_what_was_called():
+    table = BareGarden(show=True, hints=True)
+    corner = table.ready().hidden[1].colour
+    assert "hint" not in [cue.kind.name for cue in table.heard]
+    while table.ready().view["face"] in (corner, "clover"):
+        table.pull(table.holes(Kind.ROOT, matching=True)[-1])
+    while table.heard[-1].kind.name != "hint":
+        table.pull(1)
+        table.put_back(1)
+        table.ready()
+    assert table.heard[-1].facts == {"colour": corner, "where": "corner"}
+
+
 def test_with_sounds_only_the_roll_the_call_and_the_clue_are_still_spoken():
     table = BareGarden(level="easy", talk=Talk.SOUNDS)
     table.win()
