@@ -1,7 +1,7 @@
 """Looks after a host's sensors: calibrating from the menu, following drift, and leaving dead holes out."""
 
 import logging
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
@@ -49,10 +49,12 @@ class _Without(NamedTuple):
         return {sensor: {**values, **dead} for sensor, values in self.sensors.read(inputs).items()}
 
 
-def stored_sensors(settings: Settings) -> SensorMap | None:
+def stored_sensors(
+    settings: Settings, load: Callable[[Settings], SensorMap | None] = load_sensors
+) -> SensorMap | None:
     """A damaged calibration is reported and counts as none, so that the box offers a new one."""
     try:
-        return load_sensors(settings)
+        return load(settings)
     except UserError as error:
         log.error("%s", error)
         return None

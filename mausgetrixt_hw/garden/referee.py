@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from mausgetrixt_hw.base.board import DIE_BUTTONS, Button
 from mausgetrixt_hw.base.cues import Cue, Signal
+from mausgetrixt_hw.base.deadlines import run_until
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Answer, Done, Event, GivenUp, Json, Resume, Roll, Undo
 from mausgetrixt_hw.garden import calls, views
@@ -84,10 +85,7 @@ class GardenReferee:
         return self._deadline
 
     def advance(self, t: int) -> list[Cue]:
-        cues = []
-        while self._deadline is not None and self._deadline <= t:
-            cues += self._step(self._deadline)
-        return cues
+        return run_until(t, self.next_deadline, self._step)
 
     def sense(self, readings: Readings | None, cage_down: bool) -> Sequence[Event]:
         if readings is None:

@@ -5,6 +5,7 @@ from random import Random
 
 from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.cues import Cue
+from mausgetrixt_hw.base.deadlines import run_until
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Done, Event, GivenUp, Json, Resume, Undo
 from mausgetrixt_hw.garden import calls as garden_calls
@@ -52,10 +53,7 @@ class InvisibleReferee:
         return self._deadline
 
     def advance(self, t: int) -> list[Cue]:
-        cues = []
-        while self._deadline is not None and self._deadline <= t:
-            cues += self._step(self._deadline)
-        return cues
+        return run_until(t, self.next_deadline, self._step)
 
     def sense(self, readings: Readings | None, cage_down: bool) -> Sequence[Event]:
         changed = self._tufts.settler.news_in(readings) if readings else None

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from random import Random
 
 from mausgetrixt_hw.base.cues import Cue
+from mausgetrixt_hw.base.deadlines import run_until
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Answer, Done, Event, Json, Resume, Roll, Undo
 from mausgetrixt_hw.mouse_trap import buttons, calls, narration, views
@@ -39,10 +40,7 @@ class TrapReferee:
         return min((t for t in (*times, self.table.die.rests_until) if t is not None), default=None)
 
     def advance(self, t: int) -> list[Cue]:
-        cues = []
-        while (deadline := self.next_deadline()) is not None and deadline <= t:
-            cues += _stamped(deadline, self._expire(deadline))
-        return cues
+        return run_until(t, self.next_deadline, lambda due: _stamped(due, self._expire(due)))
 
     def sense(self, readings: Readings | None, cage_down: bool) -> Sequence[Event]:
         if not self._options.cage_switch or cage_down == self.cage.down:

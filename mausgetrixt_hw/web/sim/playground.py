@@ -1,6 +1,5 @@
 """The simulated table's loop: it takes the next click, or lets the computer move, or lets time pass."""
 
-import logging
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -14,9 +13,8 @@ from mausgetrixt_hw.base.clock import Clock
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import flag, whole
 from mausgetrixt_hw.box.calls import OFFER, TROUBLE, Item, Offer, Trouble
-from mausgetrixt_hw.box.sensor_care import SensorCare
+from mausgetrixt_hw.box.sensor_care import SensorCare, stored_sensors
 from mausgetrixt_hw.calibration.guiding.run import Run
-from mausgetrixt_hw.calibration.sensors import Calibration
 from mausgetrixt_hw.calibration.store import load_calibration
 from mausgetrixt_hw.config import save_choices
 from mausgetrixt_hw.events import Json
@@ -39,8 +37,6 @@ from mausgetrixt_hw.web.sim.house_rules import described
 from mausgetrixt_hw.web.sim.saved import UNREADABLE, SavedTable, TableFile
 from mausgetrixt_hw.web.sim.scene import OfferScene, Scene, hurry
 from mausgetrixt_hw.web.sim.seats import CONFIGURED, Seats, name_of
-
-log = logging.getLogger(__name__)
 
 IDLE_MS = 20
 STALL_MS = 1000
@@ -257,7 +253,8 @@ def open_playground(
     """With a game that is ready to be played, or the offer to go on with the last."""
     timings = replace(settings.timings, begin=NEVER_MS)  # the page has its own Done
     settings, bed = replace(settings, cage_switch=True, dead_holes=(), timings=timings), Bed()
-    rig, sensors = make_rig(bed, settings, Random(BOX_SEED)), _saved_calibration(settings)
+    rig = make_rig(bed, settings, Random(BOX_SEED))
+    sensors = stored_sensors(settings, load_calibration)  # without one, the simulated box has ideal values
     show = data_dir(settings)
     with Table(
         settings, seed, archive=archive, clock=clock, bed=bed, rig=rig, sensors=sensors, show=show
@@ -269,12 +266,3 @@ def open_playground(
             yield Playground(table, Page(table.host), TableFile(settings, archive), Random(seed))
         finally:
             table.showtime.save()
-
-
-def _saved_calibration(settings: Settings) -> Calibration | None:
-    """Without one, the simulated box has its ideal values."""
-    try:
-        return load_calibration(settings)
-    except UserError as error:
-        log.error("%s", error)
-        return None

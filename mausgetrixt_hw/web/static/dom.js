@@ -35,6 +35,8 @@ export const art = (name, classes) => h("svg.art", { class: classes, "aria-hidde
 export const sign = (name) => h("svg.sign", { "aria-hidden": true }, use(name));
 export const range = (count) => Array.from({ length: count }, (_, index) => index + 1);
 
+export const pause = (ms) => new Promise((over) => setTimeout(over, ms));
+
 export function button(label, icon, onclick, attributes) {
   return h("button.button", { type: "button", onclick, ...attributes }, icon && sign(icon), label);
 }

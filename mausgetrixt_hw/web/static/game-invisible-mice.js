@@ -2,9 +2,9 @@
 
 import { app, say, simulated } from "./app.js";
 import { art, button, h, sign } from "./dom.js";
-import { drawHole, winnerPanel } from "./goats.js";
+import { drawHole, gardenWinners, winnerPanel } from "./goats.js";
 import { send } from "./lines.js";
-import { asides, bed, confetti, die, littleDie, meadow, pieceArt, score, turnPanel } from "./parts.js";
+import { asides, bed, confetti, die, littleDie, meadow, pictured, pieceArt, score, turnPanel } from "./parts.js";
 
 const ROWS = ["back", "middle", "front"];
 
@@ -18,8 +18,7 @@ export default {
   howTo,
   choices: () => ({ level: ["adaptive", "easy", "medium", "hard"] }),
   opensAt: () => "/",
-  winnerWords: (winner) => say(`${winner} won`),
-  winnerPicture: (winner) => ({ goats: "goat-1", mouse: "any-mouse" })[winner] ?? "tuft",
+  ...gardenWinners,
   replayed: (view, lines, extras) => ({
     scene: scene(view, lines, { revealed: view.pieces }),
     face: view.face,
@@ -93,5 +92,5 @@ function howTo() {
     clue: [littleDie("mouse"), sign("arrow"), clue({ colour: "pink", row: "front" })],
     win: [art("goat-2"), art("blue-mouse"), art("pink-mouse"), art("yellow-mouse")],
   };
-  return Object.entries(pictures).map(([step, picture]) => ({ picture, words: say(`how invisible ${step}`) }));
+  return pictured("invisible", pictures);
 }

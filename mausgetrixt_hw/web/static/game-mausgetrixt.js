@@ -2,9 +2,9 @@
 
 import { app, say } from "./app.js";
 import { art, h, sign } from "./dom.js";
-import { goatsView } from "./goats.js";
+import { gardenWinners, goatsView } from "./goats.js";
 import { believed, holeFromBelow, mouseView } from "./mouse.js";
-import { bed, littleDie, meadow, score } from "./parts.js";
+import { bed, littleDie, meadow, pictured, score } from "./parts.js";
 
 const RULES = ["standard", "easy-goats", "easier-goats", "easy-mouse", "easier-mouse"];
 
@@ -23,8 +23,7 @@ export default {
   }),
   about: (choice, value) => (choice === "rules" ? houseRule(value) : null),
   opensAt: (form) => (form.mouse_side === "human" && form.goat_side !== "human" ? "/mouse" : "/"),
-  winnerWords: (winner) => say(`${winner} won`),
-  winnerPicture: (winner) => ({ goats: "goat-1", mouse: "any-mouse" })[winner] ?? "tuft",
+  ...gardenWinners,
   replayed: (view, lines, extras) => ({
     scene: fromBelow(view, lines),
     face: view.face,
@@ -41,7 +40,7 @@ function howTo() {
     nibble: [littleDie("mouse"), sign("arrow"), art("any-mouse"), art("any-root")],
     win: [art("goat-2"), art("blue-mouse"), art("pink-mouse"), art("yellow-mouse")],
   };
-  return Object.entries(pictures).map(([step, picture]) => ({ picture, words: say(`how garden ${step}`) }));
+  return pictured("garden", pictures);
 }
 
 /** The roots that the goats need, and the die if it is not the game's own. */

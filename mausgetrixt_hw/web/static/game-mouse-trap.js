@@ -2,7 +2,7 @@
 
 import { say } from "./app.js";
 import { art, sign } from "./dom.js";
-import { littleDie } from "./parts.js";
+import { littleDie, pictured } from "./parts.js";
 import { pawn, spacePicture } from "./trap-board.js";
 import { players, trapScene, trapView } from "./trap.js";
 
@@ -32,5 +32,5 @@ function howTo() {
     lure: [art("cheese"), pawn(2), sign("arrow"), spacePicture("cheese wheel")],
     win: [sign("star"), pawn(1), sign("star")],
   };
-  return Object.entries(pictures).map(([step, picture]) => ({ picture, words: say(`how trap ${step}`) }));
+  return pictured("trap", pictures);
 }

@@ -169,6 +169,12 @@ function realPrompt(view) {
   return view.waiting === "put-back" ? say("put back") : sayOfMouse("mouse's turn");
 }
 
+/** For the entry of a game between goats and mice. */
+export const gardenWinners = {
+  winnerWords: (winner) => say(`${winner} won`),
+  winnerPicture: (winner) => ({ goats: "goat-1", mouse: "any-mouse" })[winner] ?? "tuft",
+};
+
 export function winnerPanel(view) {
   const again = () => (simulated() ? order("new") : press("yes"));
   const picture = art(view.winner === "mouse" ? "any-mouse" : "goat-1", "badge");

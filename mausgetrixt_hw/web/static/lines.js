@@ -2,6 +2,7 @@
 // A phone that has slept is never told that its line is gone, so each line is asked whether it is alive.
 
 import { app, ask, change } from "./app.js";
+import { pause } from "./dom.js";
 
 const RETRY_MS = 1000;
 const PING_MS = 5000;
@@ -61,8 +62,7 @@ function lose(line) {
 
 async function comeBack(line) {
   if (lines.get(line.view) !== line) return;
-  const tooLate = new Promise((over) => setTimeout(over, PATIENCE_MS, null));
-  const access = await Promise.race([ask("/api/permission").catch(() => null), tooLate]);
+  const access = await Promise.race([ask("/api/permission").catch(() => null), pause(PATIENCE_MS)]);
   if (!access) {
     change({ online: false });
     return void setTimeout(comeBack, RETRY_MS, line);

@@ -1,7 +1,7 @@
 // The frame around the views, and the loop: a message or a click changes the state, which is drawn again.
 
 import { app, ask, change, gameName, go, language, say } from "./app.js";
-import { art, h, loadArt, morph, sign } from "./dom.js";
+import { art, h, loadArt, morph, pause, sign } from "./dom.js";
 import { GAMES } from "./games.js";
 import { footer, header } from "./header.js";
 import { howToSheet } from "./how-to.js";
@@ -118,8 +118,7 @@ function dropStrayClick(event) {
 }
 
 /** One lost request must not leave a blank page. */
-const untilItWorks = (job) =>
-  job().catch(() => new Promise((over) => setTimeout(over, RETRY_MS)).then(() => untilItWorks(job)));
+const untilItWorks = (job) => job().catch(() => pause(RETRY_MS).then(() => untilItWorks(job)));
 
 async function start() {
   const code = location.hash.slice(1);

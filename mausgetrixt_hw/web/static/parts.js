@@ -79,6 +79,14 @@ function pips(face) {
   return h("svg.art.pips", { viewBox: "0 0 100 100" }, PIPS[face].map(pip));
 }
 
+/** A lesser button, by the key of its words. */
+export const small = (label, icon, onclick, more) =>
+  button(say(label), icon, onclick, { class: "small", ...more });
+
+/** The steps of a "how to play": each picture gets the words `how GAME STEP`. */
+export const pictured = (game, pictures) =>
+  Object.entries(pictures).map(([step, picture]) => ({ picture, words: say(`how ${game} ${step}`) }));
+
 export function turnPanel(dieElement, prompt, ...actions) {
   return h("section.panel.turn", null, dieElement, h("h2", null, prompt), h("div.actions", null, actions));
 }

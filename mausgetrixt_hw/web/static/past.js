@@ -3,11 +3,10 @@
 import { app, ask, change, go, language, remember, remembered, say } from "./app.js";
 import { art, button, h, sign } from "./dom.js";
 import { GAMES } from "./games.js";
-import { die, notice, turnPanel } from "./parts.js";
+import { die, notice, small, turnPanel } from "./parts.js";
 
 const address = (game) => `/games/${encodeURIComponent(game.name)}`;
 const url = (game) => `/api${address(game)}`;
-const small = (label, icon, onclick, more) => button(say(label), icon, onclick, { class: "small", ...more });
 const trouble = (error, otherwise) => (error instanceof TypeError ? "not answered" : otherwise); // as fetch throws it
 
 export const pastView = () => (location.pathname === "/games" ? shelf() : openGame());

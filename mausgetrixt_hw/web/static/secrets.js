@@ -1,7 +1,7 @@
 // Keeps the mouse player's view from the goats. It opens for one chapter, which ends with his turn.
 
 import { app, change, go, say } from "./app.js";
-import { art, button, h, sign } from "./dom.js";
+import { art, button, h, pause, sign } from "./dom.js";
 import { notice } from "./parts.js";
 
 const TOUCH_MS = 900;
@@ -36,7 +36,6 @@ export function guardSecrets(before, now) {
 }
 
 async function replay(holes) {
-  const pause = (ms) => new Promise((over) => setTimeout(over, ms));
   for (const hole of holes) {
     await pause(TOUCH_MS / 3);
     change({ replayedTouch: hole });

@@ -4,11 +4,11 @@ import { app, change, language, say } from "./app.js";
 import { button, h, sign } from "./dom.js";
 import { send } from "./lines.js";
 import { devicesPanel } from "./pairing.js";
+import { small } from "./parts.js";
 
 const STATUS_SIGNS = { ok: "yes", untested: "flag", warning: "flag", failed: "no" };
 const ONE_DECIMAL = { minimumFractionDigits: 1, maximumFractionDigits: 1 };
 const order = (name, facts) => send("workbench", name, facts);
-const small = (label, icon, onclick, more) => button(say(label), icon, onclick, { class: "small", ...more });
 
 export function workbenchView() {
   const bench = app.workbench;
