@@ -202,6 +202,9 @@ def test_the_workbench_finds_a_dead_sensor_and_calibrates(device, kit):
         page.get_by_role("link", name="Goats").click()
         button(page, "Roll").click()
         expect(page.locator('.game[data-phase="pull"], [data-tally=eaten][data-count="1"]')).to_be_visible()
+        box.restart()
+        page.goto(f"{box.url}/workbench")
+        expect(page.locator(".in-force")).to_contain_text("the saved calibration, with 21 of 21 holes")
 
 
 def test_a_phone_pairs_with_a_real_box_keeps_the_score_and_calibrates_it(device):

@@ -14,6 +14,7 @@ from mausgetrixt_hw.settings import Settings
 from tests.web.layout import SIZES, faults
 from tests.web.serving import simulator
 from tests.web.test_browser import button, expect
+from tests.web.test_truth import NOT_ON_THE_PAGE
 
 SHORT = Settings(rules=HouseRules(roots_to_win=4), own={"level": "easy"})
 RESTART_AT, RELOAD_EVERY = 7, 11  # clicks
@@ -47,6 +48,8 @@ def play(page, box, rng):
     for click in count(1):
         page.evaluate("import('/static/app.js').then(({ app }) => void (window.app = app))")
         target = page.wait_for_function(NEXT, arg=rng.random()).json_value()
+        captions = page.locator("[role=log]").text_content()
+        assert NOT_ON_THE_PAGE.findall(captions) == [], captions
         if box.playground.table.referee.finished:
             break
         page.mouse.dblclick(target["x"], target["y"])
