@@ -44,5 +44,5 @@ uv pip install -q --target "$scratch/site" --python-version "$version" --only-bi
 
 arm_python -c 'import platform; print("Python", platform.python_version(), "on", platform.machine())'
 BLINKA_FORCEBOARD=RASPBERRY_PI_5 BLINKA_FORCECHIP=BCM2XXX arm_python -c \
-    'import adafruit_mcp230xx.mcp23017, aiohttp, gpiod, lgpio, miniaudio; print("The compiled libraries load.")'
+    'import adafruit_mcp230xx.mcp23017, aiohttp, lgpio, miniaudio; print("The compiled libraries load.")'
 arm_python -m mausgetrixt_hw demo --fast "$@"

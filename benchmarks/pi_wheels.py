@@ -17,7 +17,7 @@ PLATFORM = "aarch64-manylinux_2_36"  # Bookworm's C library; Trixie's is newer
 PYTHONS = ("3.11", "3.13")
 ARM64 = 183  # e_machine in an ELF header
 # Only markers bring these in, and one release of lgpio is a wheel with nothing in it.
-PI_ONLY = ("_lgpio*.so", "gpiod/*.so", "smbus2/smbus2.py")
+PI_ONLY = ("_lgpio*.so", "smbus2/smbus2.py")
 
 
 def install_for_pi(python: str, target: Path) -> None:

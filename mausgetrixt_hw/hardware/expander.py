@@ -1,13 +1,9 @@
 """One MCP23017 whose readings can be trusted, whatever happens to its power or its wires."""
 
-from mausgetrixt_hw.base.errors import UserError
+from adafruit_mcp230xx.mcp23017 import MCP23017
+
 from mausgetrixt_hw.hardware.i2c import Bus
 from mausgetrixt_hw.pins import EXPANDER_PINS, expander_input
-
-try:
-    from adafruit_mcp230xx.mcp23017 import MCP23017
-except RuntimeError as error:  # on a Pi, Blinka wants gpiod, which it does not declare
-    raise UserError(f"The expanders' driver cannot start. {error}") from None
 
 INPUTS = 0x7F7F  # GPA7 and GPB7 are outputs: as inputs they can corrupt the bus
 CHECK_MS = 30  # a floating pin can keep its old level, so no change is no proof that the pull-ups are on

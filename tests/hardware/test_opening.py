@@ -26,7 +26,7 @@ from mausgetrixt_hw.sim.chips.ring_bus import Line
 from mausgetrixt_hw.sim.chips.ws2812 import EmulatedStrip
 from mausgetrixt_hw.sim.ring_rig import RingRig
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="smbus2 and gpiod are for Linux")
+pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="smbus2 is for Linux")
 
 SETTINGS = Settings(kit=Kit.TUFT, strip=True)
 I2C_TIMEOUT, I2C_RDWR, SPI_SPEED = 0x0702, 0x0707, 0x40046B04
@@ -162,24 +162,34 @@ def test_the_linear_kit_is_sent_to_the_bridge(pi):
         open_board(Settings(board=BoardKind.EXPANDER, kit=Kit.LINEAR))
 
 
-def import_as(board, before=""):
-    drivers = "mausgetrixt_hw.hardware.expander_board, neopixel_spi"
-    code = f"import sys; {before}import {drivers}; print(*sys.modules)"
-    forced = os.environ | {"BLINKA_FORCEBOARD": board, "BLINKA_FORCECHIP": "BCM2XXX"}
-    return subprocess.run([sys.executable, "-c", code], env=forced, capture_output=True, text=True)
+USE_THE_DRIVERS = """
+import sys
+sys.modules["gpiod"] = None
+
+from mausgetrixt_hw.hardware.expander import Expander
+from mausgetrixt_hw.hardware.i2c import Bus
+from mausgetrixt_hw.hardware.strip import Strip
+from mausgetrixt_hw.sim.chips.i2c import EmulatedWire
+from mausgetrixt_hw.sim.chips.ws2812 import EmulatedStrip
+
+wire, pixels = EmulatedWire([0x20]), EmulatedStrip()
+wire.chips[0x20].grounded = 1
+chip = Expander(Bus(wire), 0x20)
+chip.wake()
+chip.poll(0, check=True)
+Strip(pixels).show(((0, 0, 1),))
+
+from adafruit_blinka.agnostic import board_id
+print(board_id, hex(chip.levels), pixels.pixels[0], "board" in sys.modules)
+"""
 
 
 @pytest.mark.parametrize("board", ["RASPBERRY_PI_5", "RASPBERRY_PI_4B", "RASPBERRY_PI_ZERO_2_W"])
-def test_the_drivers_import_when_blinka_believes_in_a_pi(board):
-    result = import_as(board)
-    assert result.returncode == 0, result.stderr
-    assert "gpiod" in result.stdout.split()
-
-
-def test_on_a_pi_without_gpiod_it_says_what_to_install():
-    last_line = import_as("RASPBERRY_PI_5", "sys.modules['gpiod'] = None; ").stderr.splitlines()[-1]
-    assert "UserError" in last_line
-    assert "pip install 'gpiod" in last_line
+def test_the_drivers_work_without_gpiod_when_blinka_believes_in_a_pi(board):
+    """Blinka wants gpiod for its own pins, and its module `board` stops to ask whether to install it."""
+    forced = os.environ | {"BLINKA_FORCEBOARD": board, "BLINKA_FORCECHIP": "BCM2XXX"}
+    done = subprocess.run([sys.executable, "-c", USE_THE_DRIVERS], env=forced, capture_output=True, text=True)
+    assert done.stdout == f"{board} 0x7f7e (0, 0, 64) False\n", done.stderr
 
 
 def rings_on(pi):
