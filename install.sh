@@ -56,6 +56,12 @@ install_packages() {
     fi
 }
 
+install_program() ( # in the versions that were tested. run.py says why it takes both variables and a relative path.
+    cd "$clone"
+    run env PIP_CONSTRAINT=constraints.txt PIP_BUILD_CONSTRAINT=constraints.txt \
+        "$venv/bin/pip" install --quiet --only-binary :all: "$clone"
+)
+
 python3 -c 'import sys; sys.exit(sys.version_info < (3, 11))' || fail "this needs Python 3.11 or newer."
 case " $* " in *" -h "* | *" --help "*) from_clone --help && exit ;; esac
 from_clone "$@" --dry-run >/dev/null # a wrong option or configuration stops it here, before any change
@@ -70,7 +76,7 @@ fi
 [ -n "$root" ] || install_packages
 [ -n "$root" ] || install_synthesizers
 run python3 -m venv "$venv"
-run "$venv/bin/pip" install --quiet --only-binary :all: "$clone"
+install_program
 run mkdir -p "$(dirname "$link")"
 run ln -sf /opt/mausgetrixt/bin/mausgetrixt "$link"
 if [ -n "$dry_run" ]; then

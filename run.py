@@ -4,6 +4,7 @@ python run.py play [--web]     or any other `mausgetrixt` command
 python run.py test             with any of pytest's arguments
 """
 
+import os
 import signal
 import subprocess
 import sys
@@ -12,18 +13,25 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 VENV = HERE / ".venv"
 PYTHON = VENV / ("Scripts/python.exe" if sys.platform == "win32" else "bin/python")
+CONSTRAINTS = "constraints.txt"  # relative, because pip splits these variables at spaces
+# pip's -c would not reach the build backend. The first variable does in an old pip, the second in a new one.
+PINNED = {"PIP_CONSTRAINT": CONSTRAINTS, "PIP_BUILD_CONSTRAINT": CONSTRAINTS}
 
 
 def install(extra: str) -> None:
-    """Does nothing unless pyproject.toml has changed since the last time."""
-    stamp, wanted = VENV / f"installed{extra}", f"{HERE}\n".encode() + (HERE / "pyproject.toml").read_bytes()
+    """Does nothing unless pyproject.toml or constraints.txt has changed since the last time."""
+    stamp = VENV / f"installed{extra}"
+    wanted = f"{HERE}\n".encode() + (HERE / "pyproject.toml").read_bytes() + (HERE / CONSTRAINTS).read_bytes()
     if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
         return
+    for other in VENV.glob("installed*"):
+        if other.read_bytes() != wanted:
+            other.unlink()  # its versions are about to be replaced
     print(f"Installing into {VENV}. This takes a minute, once.", file=sys.stderr)
     if subprocess.call([sys.executable, "-m", "venv", VENV]):
         sys.exit("Could not make an environment. On Debian or Ubuntu: sudo apt install python3-venv")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
-    if subprocess.call([*pip, "--editable", f".{extra}"], cwd=HERE):
+    if subprocess.call([*pip, "--editable", f".{extra}"], cwd=HERE, env=os.environ | PINNED):
         sys.exit("The installation failed; the reason is above. It needs the internet.")
     stamp.write_bytes(wanted)
 

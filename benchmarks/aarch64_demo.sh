@@ -38,8 +38,9 @@ fi
 cd "$scratch" # away from the checkout, so that the installed copy runs
 version=$(arm_python -c 'import sys; print("%d.%d" % sys.version_info[:2])')
 rm -rf "$scratch/wheel"
-uv build -q --wheel --out-dir "$scratch/wheel" "$project"
-uv pip install -q --target "$scratch/site" --python-version "$version" --only-binary :all: \
+cp "$project/constraints.txt" .
+uv build -q --wheel --build-constraints constraints.txt --out-dir "$scratch/wheel" "$project"
+uv pip install -q -c constraints.txt --target "$scratch/site" --python-version "$version" --only-binary :all: \
     --python-platform aarch64-manylinux_2_36 --reinstall-package mausgetrixt-companion "$scratch"/wheel/*.whl
 
 arm_python -c 'import platform; print("Python", platform.python_version(), "on", platform.machine())'

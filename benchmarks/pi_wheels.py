@@ -1,4 +1,4 @@
-"""Show that a 64-bit Raspberry Pi OS gets every dependency as a wheel, so that nothing needs a compiler.
+"""Show that a 64-bit Raspberry Pi OS gets every pinned version as a wheel, so that it needs no compiler.
 
     python benchmarks/pi_wheels.py
 
@@ -12,7 +12,7 @@ import tempfile
 from importlib.metadata import Distribution, distributions
 from pathlib import Path
 
-PROJECT = Path(__file__).resolve().parents[1] / "pyproject.toml"
+PROJECT = Path(__file__).resolve().parents[1]
 PLATFORM = "aarch64-manylinux_2_36"  # Bookworm's C library; Trixie's is newer
 PYTHONS = ("3.11", "3.13")
 ARM64 = 183  # e_machine in an ELF header
@@ -26,7 +26,8 @@ def install_for_pi(python: str, target: Path) -> None:
         sys.exit("This needs uv: pip install uv")
     for_pi = ["--python-version", python, "--python-platform", PLATFORM, "--only-binary", ":all:"]
     command = [uv, "pip", "install", "-q", "--python", sys.executable, f"--target={target}"]
-    if subprocess.run([*command, *for_pi, "-r", str(PROJECT)]).returncode:
+    wanted = ["-r", "pyproject.toml", "--group", "build", "-c", "constraints.txt"]
+    if subprocess.run([*command, *for_pi, *wanted], cwd=PROJECT).returncode:
         sys.exit(f"Python {python}: the dependencies do not resolve to wheels")
 
 

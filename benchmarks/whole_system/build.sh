@@ -17,7 +17,10 @@ kernel=$(ls "$root/lib/modules")
 
 # The program goes where install.sh puts it. In the emulated machine, pip would take many minutes.
 rm -rf "$root/opt/mausgetrixt" "$root/root/wheels"
-python3 -m pip wheel --quiet --wheel-dir "$root/root/wheels" "$here/../.." lgpio
+wheels=$(realpath "$root")/root/wheels
+lgpio=$(grep -o '^lgpio==[^ ]*' "$here/../../constraints.txt") # its pin is marked for a Pi only
+(cd "$here/../.." && PIP_CONSTRAINT=constraints.txt PIP_BUILD_CONSTRAINT=constraints.txt \
+    python3 -m pip wheel --quiet --wheel-dir "$wheels" . "$lgpio")
 chroot "$root" env -i PATH=/usr/bin sh -ec '
     python3 -m venv /opt/mausgetrixt
     /opt/mausgetrixt/bin/pip install --quiet --no-index /root/wheels/*.whl

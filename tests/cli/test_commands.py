@@ -132,7 +132,7 @@ def test_config_takes_its_file_as_other_commands_do(tmp_path, capsys):
 
 
 def test_ctrl_c_while_run_py_installs_gives_no_traceback(tmp_path):
-    for name in ("run.py", "pyproject.toml"):
+    for name in ("run.py", "pyproject.toml", "constraints.txt"):
         shutil.copy(Path(__file__).parents[2] / name, tmp_path)
     code = (
         "import runpy, signal, subprocess; signal.signal(signal.SIGINT, signal.default_int_handler)\n"
