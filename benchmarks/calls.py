@@ -6,12 +6,12 @@ from dataclasses import replace
 from multiprocessing import Pool
 
 from mausgetrixt_hw.garden import calls
-from mausgetrixt_hw.garden.options import Timings
 from mausgetrixt_hw.garden.results import Result
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.match import MESSY, Match
 from mausgetrixt_hw.sim.table import Table
+from mausgetrixt_hw.tabletop.timings import Timings
 
 CALLS = {calls.ROOT: Result.ROOT, calls.MOUSE: Result.MOUSE, calls.MISS: Result.MISS}
 MESS = replace(MESSY, blunders=0)  # owning up to an unseen blunder asks questions of its own

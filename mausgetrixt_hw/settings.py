@@ -8,10 +8,11 @@ from typing import Any
 
 from mausgetrixt_hw import pins
 from mausgetrixt_hw.base.board import Button
-from mausgetrixt_hw.garden.options import MOST_GOATS, SetupMode, Timings
+from mausgetrixt_hw.garden.options import MOST_GOATS, SetupMode
 from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.sensing.wiring import Wiring
+from mausgetrixt_hw.tabletop.timings import Timings
 
 THREE_ROWS = {hole: (float((hole - 1) % 7), float((hole - 1) // 7)) for hole in HOLES}
 

@@ -12,10 +12,11 @@ from mausgetrixt_hw.base.names import checked_names
 from mausgetrixt_hw.config import values
 from mausgetrixt_hw.config.values import list_of, one_of, whole
 from mausgetrixt_hw.games.registry import GAMES, LISTINGS, OWN_SETTINGS, OwnSetting
-from mausgetrixt_hw.garden.options import MOST_GOATS, SetupMode, Timings
+from mausgetrixt_hw.garden.options import MOST_GOATS, SetupMode
 from mausgetrixt_hw.garden.pieces import PIECES_BY_NAME, Face, Piece
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.settings import BoardKind, Settings, Talk
+from mausgetrixt_hw.tabletop.timings import Timings
 
 VERSION = 1
 

@@ -3,11 +3,12 @@
 from mausgetrixt_hw.events import Done, GivenUp, Roll
 from mausgetrixt_hw.games.protocol import Game, Start
 from mausgetrixt_hw.garden import calls
-from mausgetrixt_hw.garden.events import Frame, events_in
+from mausgetrixt_hw.garden.events import events_in
 from mausgetrixt_hw.garden.header import header_of, options_in
 from mausgetrixt_hw.garden.options import Options
 from mausgetrixt_hw.garden.referee import GardenReferee
 from mausgetrixt_hw.settings import Talk
+from mausgetrixt_hw.tabletop.watching import Frame
 
 _PUBLIC_FIELDS = (
     *("game", "goats", "roots_needed", "mice_needed"),

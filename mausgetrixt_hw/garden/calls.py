@@ -10,6 +10,7 @@ from mausgetrixt_hw.sensing.kits import HOLES
 TOPIC = Topic("garden", of_a_game=True)
 _cue = TOPIC.cue
 _COLOURS = (*Colour, "any")
+_WHEN = ("now", "earlier")  # a keep may be sure only once the next turn has begun
 _GOAT_FACES = tuple(face for face in Face if face is not Face.MOUSE)
 
 
@@ -45,9 +46,11 @@ class Rule(StrEnum):
 
     GOAL = "goal"
     ROLL = "roll"
+    BOX_ROLLS = "box-rolls"
     COLOUR = "colour"
     CLOVER = "clover"
     MOUSE = "mouse"
+    TUNE = "tune"
     KEEP = "keep"
     REMEMBER = "remember"
     BARE = "bare"
@@ -69,6 +72,8 @@ class Waiting(StrEnum):
 # Set-up
 WELCOME = _cue("welcome", {"how": ("hang", "plant")}, fresh=True)
 CLEAR_GARDEN = _cue("clear-garden", {"how": ("hang", "plant")}, signal=Signal.MISHAP)
+HANG_BELOW = _cue("hang-below", signal=Signal.NIBBLE)  # on the tuft kit, with the tufts in
+SHOW_MOUSE = _cue("show-mouse", {"colour": tuple(Colour)}, signal=Signal.HANG)
 FILL_LAST = _cue("fill-last", {"hole": HOLES})
 HANG = _cue("hang", {"colour": _COLOURS, "kind": (*Kind, "any")}, signal=Signal.HANG)
 ORDER_MATTERS = _cue("order-matters", weight=Weight.ASIDE)
@@ -83,8 +88,14 @@ DIE = _cue("die", sound=Sound.DIE, fresh=True)
 CLICK = _cue("click", sound=Sound.CLICK)
 ROLL = _cue("roll", {"face": _GOAT_FACES}, signal=Signal.ROLL)
 MOUSE_TURN = _cue("mouse-turn", {"face": (Face.MOUSE,)}, sound=Sound.NIBBLING, signal=Signal.ROLL)
-ROOT = _cue("root", sound=Sound.HARVEST, signal=Signal.HARVEST, reveals=True)
-MOUSE = _cue("mouse", {"colour": _COLOURS}, sound=Sound.CATCH, signal=Signal.CATCH, reveals=True)
+FOUND = _cue("found", {"kind": (*Kind, "nothing", "any"), "colour": _COLOURS}, reveals=True)
+KEEP_IF = _cue(
+    "keep-if", {"face": _GOAT_FACES}, reveals=True
+)  # the box has rolled, and cannot tell the piece
+ROOT = _cue("root", {"when": _WHEN}, sound=Sound.HARVEST, signal=Signal.HARVEST, reveals=True)
+MOUSE = _cue(
+    "mouse", {"colour": _COLOURS, "when": _WHEN}, sound=Sound.CATCH, signal=Signal.CATCH, reveals=True
+)
 MISS = _cue("miss", {"tuft": ("out", "back")}, sound=Sound.MISS, signal=Signal.MISS, reveals=True)
 DROPPED_BACK = _cue("dropped-back", retracts=True)
 NIBBLE = _cue("nibble", signal=Signal.NIBBLE)
@@ -98,8 +109,16 @@ SCORE = _cue(
 )
 ROOTS_LEFT = _cue("roots-left", {"count": range(19)}, weight=Weight.ASIDE)
 LAST_MOUSE = _cue("last-mouse")
-NEXT_GOAT = _cue("next-goat", {"goat": (1, 2, 3)}, weight=Weight.ASIDE, signal=Signal.READY)
-GO_ON = _cue("go-on", signal=Signal.READY)  # instead, when it is not sure whose turn it is
+NEXT_GOAT = _cue("next-goat", {"goat": (1, 2, 3)}, signal=Signal.READY)
+GO_ON = _cue("go-on", signal=Signal.READY)  # instead, when the box is about to roll
+
+# When the box rolls
+THROW = _cue("throw", sound=Sound.DIE)
+LOOK_AWAY = _cue("look-away")
+TUNE_AGAIN = _cue("tune-again", sound=Sound.NIBBLING)
+LOOK_AGAIN = _cue("look-again", sound=Sound.CLICK)
+OWN_DIE = _cue("own-die", sound=Sound.CLICK, signal=Signal.READY)
+CHEER_IF_WON = _cue("cheer-if-won")  # no sensor of this kit can tell whether that was the last mouse
 
 # Doubts and repairs
 QUESTION = _cue(
@@ -119,6 +138,7 @@ UNDONE = _cue(
 RESTORE = _cue("restore", {"side": ("goats", "mouse")})
 NOT_RESTORED = _cue("not-restored", sound=Sound.OOPS, signal=Signal.MISHAP)
 RESTORED = _cue("restored", sound=Sound.CLICK)
+PRESS_DOWN = _cue("press-down")
 SENSORS_LOST = _cue("sensors-lost", {"how_many": ("one", "many")}, signal=Signal.FAULT)
 SENSORS_BACK = _cue("sensors-back", weight=Weight.ASIDE)
 REMINDER = _cue("reminder", {"waiting": tuple(Waiting)})
@@ -134,6 +154,7 @@ GOATS_WIN = _cue(
     signal=Signal.GOATS_WIN,
 )
 MOUSE_WINS = _cue("mouse-wins", weight=Weight.VITAL, sound=Sound.MOUSE_FANFARE, signal=Signal.MOUSE_WINS)
+WIN_TAKEN_BACK = _cue("win-taken-back", weight=Weight.VITAL, sound=Sound.OOPS, signal=Signal.MISHAP)
 HIDING_PLACE = _cue("hiding-place", {"colour": tuple(Colour), "hole": HOLES}, weight=Weight.ASIDE)
 PUT_AWAY = _cue("put-away", signal=Signal.READY)
 SHOW_GARDEN = _cue("show-garden", weight=Weight.ASIDE)

@@ -8,23 +8,11 @@ from mausgetrixt_hw.base.json_values import flag, is_count, one_of, shown, whole
 from mausgetrixt_hw.events import Answer, Done, Event, GivenUp, Json, Resume, Roll, Undo
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.results import Result
-from mausgetrixt_hw.sensing.kits import HOLES, Readings, Seen, Sensor
+from mausgetrixt_hw.sensing.kits import HOLES, Seen, Sensor
+from mausgetrixt_hw.tabletop.watching import Frame
 
 TELLS = (Result.ROOT, Result.MOUSE, Result.MISS)
 HOLES_BY_NAME = {str(hole): hole for hole in HOLES}
-
-
-@dataclass(frozen=True)
-class Frame:
-    """Raw sensor values that have changed."""
-
-    readings: Readings
-
-    def line(self) -> Json:
-        return {
-            sensor.value: {str(hole): value for hole, value in values.items()}
-            for sensor, values in self.readings.items()
-        }
 
 
 @dataclass(frozen=True)

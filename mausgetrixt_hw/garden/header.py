@@ -7,12 +7,14 @@ from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import are_numbers, flag, list_of, one_of, shown, table, whole
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden.events import HOLES_BY_NAME, hole_named
-from mausgetrixt_hw.garden.options import MOST_GOATS, Options, SetupMode, Timings
-from mausgetrixt_hw.garden.pieces import DIE, PIECES_BY_NAME, Face
+from mausgetrixt_hw.garden.options import MOST_GOATS, Options, Roller, SetupMode
+from mausgetrixt_hw.garden.pieces import DIE, PIECES_BY_NAME, Face, Piece
 from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.sensing.kits import Kit, Levels, Sensor
+from mausgetrixt_hw.tabletop.timings import Timings
 
 LONGEST_TIMING_MS = 24 * 3600 * 1000
+SEED_BITS = 48
 
 
 def header_of(options: Options) -> Json:
@@ -25,7 +27,10 @@ def header_of(options: Options) -> Json:
         "lost": [str(piece) for piece in options.rules.lost],
         "timings": asdict(options.timings),
         "teach": options.teach,
+        "roller": options.roller.value,
     }
+    if options.roller is Roller.BOX:
+        header["seed"] = options.seed
     if options.kit is Kit.LINEAR:
         header["levels"] = {str(hole): list(levels) for hole, levels in options.levels.items()}
     return header
@@ -42,6 +47,9 @@ def options_in(header: Json) -> Options:
         levels=_all_levels(header) if kit is Kit.LINEAR else {},
         teach=flag(header, "teach"),
         hidden=tuple(map(hole_named, list_of(header, "hidden", tuple(HOLES_BY_NAME), []))),
+        left=_pieces(table(header, "left")) if "left" in header else None,
+        roller=one_of(header, "roller", tuple(Roller), Roller.PLAYERS),
+        seed=whole(header, "seed", 0, 2**SEED_BITS - 1, 0),
     )
 
 
@@ -60,6 +68,10 @@ def _rules(header: Json) -> HouseRules:
         return HouseRules(whole(header, "roots_to_win", 1, 18, 9), die, lost)
     except ValueError as error:
         raise UserError(str(error)) from error
+
+
+def _pieces(names: Json) -> dict[int, Piece]:
+    return {hole_named(hole): PIECES_BY_NAME[one_of(names, hole, tuple(PIECES_BY_NAME))] for hole in names}
 
 
 def _timings(given: Json) -> Timings:

@@ -1,11 +1,13 @@
 """How a game is set up and timed. All of it goes into the recording's header."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from mausgetrixt_hw.garden.pieces import Piece
 from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.sensing.kits import Kit, Levels
+from mausgetrixt_hw.tabletop.timings import Timings
 
 MOST_GOATS = 3
 
@@ -18,31 +20,11 @@ class SetupMode(StrEnum):
     FREE = "free"
 
 
-@dataclass(frozen=True)
-class Timings:
-    """In milliseconds."""
+class Roller(StrEnum):
+    """Who rolls the die."""
 
-    open: int = 300  # a hole must read open for this long
-    settle: int = 400  # and anything else for this long
-    dead: int = 2000  # a sensor that is silent for this long is dead, not just a bus hiccup
-    opening: int = 400  # the sound before each call; a tuft that drops back meanwhile was only touched
-    look: int = 4000  # an unknown piece that stays out for this long is being kept
-    win: int = 5000  # time to object to a deciding pull
-    still: int = 20000  # what nobody has put back or confirmed stands after this long
-    begin: int = 3000  # play begins when the full garden has been still for this long
-    mess: int = 2000  # three tufts that come out this soon after each other are no play
-    slip: int = 1500  # a second roll this soon replaces the first
-    wiggle: int = 1200  # in set-up, a piece that is back this soon was never taken off
-    reminder: int = 30000  # a pause this long gets a gentle word
-    ring_open: int = 120  # `open` for the ring kit, which does not take a touch for a pull
-
-    def for_kit(self, kit: Kit) -> "Timings":
-        return replace(self, open=self.ring_open) if kit is Kit.RING else self
-
-    @property
-    def long_look(self) -> int:
-        """The longest that a child looks at a piece before putting it back."""
-        return 3 * self.look
+    PLAYERS = "players"
+    BOX = "box"
 
 
 @dataclass(frozen=True)
@@ -57,3 +39,6 @@ class Options:
     levels: Mapping[int, Levels] = field(default_factory=dict)  # the linear kit's
     teach: bool = False
     hidden: tuple[int, ...] = ()  # holes that were filled, in this order, before the recording began
+    left: Mapping[int, Piece] | None = None  # the mice that still hang from the last round, if that is known
+    roller: Roller = Roller.PLAYERS
+    seed: int = 0  # of the box's rolls

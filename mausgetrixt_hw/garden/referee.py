@@ -14,7 +14,7 @@ from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Answer, Done, Event, GivenUp, Json, Resume, Roll, Undo
 from mausgetrixt_hw.garden import calls, views
 from mausgetrixt_hw.garden.calls import Waiting
-from mausgetrixt_hw.garden.events import Frame, Tell
+from mausgetrixt_hw.garden.events import Tell
 from mausgetrixt_hw.garden.options import Options
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.results import Result
@@ -23,6 +23,7 @@ from mausgetrixt_hw.garden.speech.sensor_news import SensorNews
 from mausgetrixt_hw.garden.tracking.input_order import Input, InputOrder
 from mausgetrixt_hw.sensing.kits import Readings, Sensor, State
 from mausgetrixt_hw.sensing.settling import Change, Settler
+from mausgetrixt_hw.tabletop.watching import Frame
 
 if TYPE_CHECKING:
     from mausgetrixt_hw.garden.play import Play

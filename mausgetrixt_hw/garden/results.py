@@ -15,3 +15,4 @@ class Result(StrEnum):
 
 
 KEEPS = frozenset({Result.ROOT, Result.MOUSE})
+GOATS_RESULTS = KEEPS | {Result.MISS}

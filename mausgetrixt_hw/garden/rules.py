@@ -86,6 +86,10 @@ class HouseRules:
         reach = Counter(piece.kind for piece in self.pieces if any(f.matches(piece.colour) for f in self.die))
         return Face.MOUSE in self.die or self.outcome(reach[Kind.ROOT], reach[Kind.MOUSE], 1) is not None
 
+    def mouse_may_move(self, score: Score) -> bool:
+        """Only the last one may."""
+        return score.mice == self.mice - 1
+
     def outcome(self, roots: int, mice: int, roots_left: int) -> Outcome | None:
         """Who has won, given the goats' roots and mice and the roots still in the garden."""
         if mice >= self.mice:
@@ -174,7 +178,7 @@ class Garden:
 
     @property
     def last_mouse(self) -> bool:
-        return self.score.mice == self.rules.mice - 1
+        return self.rules.mouse_may_move(self.score)
 
     def holes_with(self, kind: Kind) -> list[int]:
         return [hole for hole, piece in self.tufts.items() if piece and piece.kind is kind]
@@ -221,9 +225,9 @@ class Garden:
     def _mouse_objection(self, move: Nibble | Blunder) -> str | None:
         if self.face is not Face.MOUSE:
             return "it is a goat's turn"
-        piece, kind = self.tufts[move.hole], Kind.ROOT if isinstance(move, Nibble) else Kind.MOUSE
-        if piece is None or piece.kind is not kind:
-            return f"no {kind} hangs at hole {move.hole}"
+        piece, is_nibble = self.tufts[move.hole], isinstance(move, Nibble)
+        if piece is None or may_nibble(piece) is not is_nibble:
+            return f"no {Kind.ROOT if is_nibble else Kind.MOUSE} hangs at hole {move.hole}"
         if isinstance(move, Nibble) and move.move_mouse and not self.last_mouse:
             return "only the last mouse may move"
         return None
@@ -249,10 +253,18 @@ class Garden:
         return tufts
 
 
+def may_keep(face: Face, piece: Piece | None) -> bool:
+    return piece is not None and face.matches(piece.colour)
+
+
+def may_nibble(piece: Piece) -> bool:
+    return piece.kind is Kind.ROOT
+
+
 def _pull_objection(pull: Pull, face: Face, piece: Piece | None) -> str | None:
     if face is Face.MOUSE:
         return "it is the mouse's turn"
-    if pull.keep and not (piece and face.matches(piece.colour)):
+    if pull.keep and not may_keep(face, piece):
         return f"{piece or 'a bare tuft'} does not match {face}, and goes back"
     return None
 

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from mausgetrixt_hw.garden.judging.judge_pull import in_hand, results
 from mausgetrixt_hw.garden.judging.ledger import Ledger
 from mausgetrixt_hw.garden.judging.standing import Standing
-from mausgetrixt_hw.garden.options import Timings
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.results import KEEPS, Result
 from mausgetrixt_hw.garden.tracking.log import Entry, Log, Moment, Stay, Trip, Way
@@ -15,6 +14,7 @@ from mausgetrixt_hw.garden.tracking.trips import Trips
 from mausgetrixt_hw.garden.tracking.turns import GoatTurn, MouseTurn, Turn
 from mausgetrixt_hw.sensing.kits import HOLES, State
 from mausgetrixt_hw.sensing.settling import Change
+from mausgetrixt_hw.tabletop.timings import Timings
 
 
 class Tracker:

@@ -7,7 +7,7 @@ from mausgetrixt_hw.games.mausgetrixt import options_for
 from mausgetrixt_hw.games.protocol import Game, Start
 from mausgetrixt_hw.games.registry import OWN_SETTINGS
 from mausgetrixt_hw.garden import calls as garden_calls
-from mausgetrixt_hw.garden.events import Frame, events_in
+from mausgetrixt_hw.garden.events import events_in
 from mausgetrixt_hw.invisible_mice import calls
 from mausgetrixt_hw.invisible_mice.mind.levels import ADAPTIVE, FIRST_STEP, LADDER, STEPS
 from mausgetrixt_hw.invisible_mice.mind.rows import rows_of
@@ -15,6 +15,7 @@ from mausgetrixt_hw.invisible_mice.options import KITS, SEED_BITS, Options, head
 from mausgetrixt_hw.invisible_mice.referee import InvisibleReferee
 from mausgetrixt_hw.invisible_mice.views import NAME, PUBLIC_FIELDS
 from mausgetrixt_hw.settings import Talk
+from mausgetrixt_hw.tabletop.watching import Frame
 
 LEVEL = OWN_SETTINGS["level"]
 

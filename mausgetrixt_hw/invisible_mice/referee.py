@@ -9,14 +9,13 @@ from mausgetrixt_hw.base.deadlines import run_until
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Done, Event, GivenUp, Json, Resume, Undo
 from mausgetrixt_hw.garden import calls as garden_calls
-from mausgetrixt_hw.garden.events import Frame
-from mausgetrixt_hw.garden.setup import FIRST_SCANS_MS
 from mausgetrixt_hw.invisible_mice import calls, views
 from mausgetrixt_hw.invisible_mice.calls import Waiting
 from mausgetrixt_hw.invisible_mice.following.tufts import Tufts
 from mausgetrixt_hw.invisible_mice.options import Options
 from mausgetrixt_hw.invisible_mice.play import Play, Step
 from mausgetrixt_hw.sensing.kits import Readings, Sensor
+from mausgetrixt_hw.tabletop.watching import FIRST_SCANS_MS, Frame
 
 FEWEST_TUFTS = 12  # with fewer, the garden is still being planted
 LIKELY_LOST = 3  # more gaps are most likely those of the last game

@@ -2,8 +2,8 @@ import pytest
 
 from mausgetrixt_hw.announce.console import Console, wrapped
 from mausgetrixt_hw.garden import calls
-from mausgetrixt_hw.garden.options import Timings
 from mausgetrixt_hw.settings import Settings, Talk
+from mausgetrixt_hw.tabletop.timings import Timings
 
 PATIENT = Timings(opening=60_000)
 

@@ -8,8 +8,8 @@ from mausgetrixt_hw.announce.offline import render
 from mausgetrixt_hw.announce.playlist import Playlist, is_spoken
 from mausgetrixt_hw.box import calls as box
 from mausgetrixt_hw.garden import calls
-from mausgetrixt_hw.garden.options import Timings
 from mausgetrixt_hw.settings import Talk
+from mausgetrixt_hw.tabletop.timings import Timings
 from tests.announce.listening import LOUD, Hearing, StandIns
 
 IS_IT_A_MOUSE = calls.QUESTION(about="mouse", face="blue")

@@ -6,12 +6,13 @@ import pytest
 
 from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.config import load_settings
-from mausgetrixt_hw.garden.options import SetupMode, Timings
+from mausgetrixt_hw.garden.options import SetupMode
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.pins import EXPANDER_INPUTS
 from mausgetrixt_hw.sensing.kits import Kit, Sensor
 from mausgetrixt_hw.sensing.wiring import Lead
 from mausgetrixt_hw.settings import BoardKind, Settings, Talk
+from mausgetrixt_hw.tabletop.timings import Timings
 from tests.config.samples import EVERYTHING
 
 

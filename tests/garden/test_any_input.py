@@ -8,7 +8,7 @@ import pytest
 from mausgetrixt_hw.announce.catalogue import Narrator
 from mausgetrixt_hw.events import Answer, Done, GivenUp, Resume, Roll, Undo
 from mausgetrixt_hw.games.mausgetrixt import GAME
-from mausgetrixt_hw.garden.events import TELLS, Frame, Tell
+from mausgetrixt_hw.garden.events import TELLS, Tell
 from mausgetrixt_hw.garden.header import header_of
 from mausgetrixt_hw.garden.judging.ledger import Ledger
 from mausgetrixt_hw.garden.options import Options, SetupMode
@@ -19,6 +19,7 @@ from mausgetrixt_hw.recording.reader import parse_recording
 from mausgetrixt_hw.recording.replay import RUN_ON_MS, replay
 from mausgetrixt_hw.recording.session import Session
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Levels
+from mausgetrixt_hw.tabletop.watching import Frame
 
 # The tuft's switch, the piece's, the field, and the ring
 OPEN, BARE, LOADED, DEAD = (0, 0, 2000, 0), (1, 0, 2200, 1), (1, 1, 2600, 2), (None,) * 4

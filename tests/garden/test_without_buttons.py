@@ -2,11 +2,11 @@
 
 import pytest
 
-from mausgetrixt_hw.garden.events import Frame
 from mausgetrixt_hw.garden.options import Options, SetupMode
 from mausgetrixt_hw.garden.referee import GardenReferee
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Levels, Sensor
 from mausgetrixt_hw.sim.hands import HARD
+from mausgetrixt_hw.tabletop.watching import Frame
 from tests.scenes import BLUE_MOUSE, FULL_KITS, SEEING_KITS, TUFT_KITS, YELLOW_MOUSE, Scene
 
 

@@ -14,7 +14,6 @@ from mausgetrixt_hw.cli import main
 from mausgetrixt_hw.config import load_settings, save_choices
 from mausgetrixt_hw.events import Done, GivenUp, Resume, Undo
 from mausgetrixt_hw.games.protocol import Start
-from mausgetrixt_hw.garden.events import Frame
 from mausgetrixt_hw.garden.pieces import Kind
 from mausgetrixt_hw.invisible_mice.game import GAME
 from mausgetrixt_hw.invisible_mice.mind.levels import FIRST_STEP, LADDER
@@ -24,6 +23,7 @@ from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor
 from mausgetrixt_hw.settings import BoardKind, Settings, Talk
 from mausgetrixt_hw.show.store import load_memory
 from mausgetrixt_hw.sim.bed import BARE, OPEN
+from mausgetrixt_hw.tabletop.watching import Frame
 from tests.box.test_menu import choose
 from tests.invisible_mice.scenes import BareGarden
 from tests.recording.test_resuming import power_cut

@@ -254,7 +254,9 @@ class Commentary:
             self._mishap(ruling.mishap)
         elif ruling.result in KEEPS:
             self.say(
-                calls.ROOT() if ruling.result is Result.ROOT else calls.MOUSE(colour=ruling.colour or "any")
+                calls.ROOT(when="now")
+                if ruling.result is Result.ROOT
+                else calls.MOUSE(colour=ruling.colour or "any", when="now")
             )
             self.teach(Rule.KEEP)
             if not ruling.after.outcome():

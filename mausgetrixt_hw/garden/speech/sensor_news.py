@@ -4,8 +4,8 @@ from collections.abc import Collection
 
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.garden import calls
-from mausgetrixt_hw.garden.options import Timings
 from mausgetrixt_hw.sensing.settling import Settler
+from mausgetrixt_hw.tabletop.timings import Timings
 
 
 class SensorNews:

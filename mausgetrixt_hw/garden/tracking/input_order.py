@@ -8,8 +8,8 @@ from collections import deque
 from typing import NamedTuple
 
 from mausgetrixt_hw.events import Event
-from mausgetrixt_hw.garden.options import Timings
 from mausgetrixt_hw.sensing.settling import Change, Settler
+from mausgetrixt_hw.tabletop.timings import Timings
 
 
 class Input(NamedTuple):

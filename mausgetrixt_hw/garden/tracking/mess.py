@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 
-from mausgetrixt_hw.garden.options import Timings
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.tracking.log import Log, Trip, Way
 from mausgetrixt_hw.garden.tracking.trips import Trips
 from mausgetrixt_hw.sensing.kits import HOLES
+from mausgetrixt_hw.tabletop.timings import Timings
 
 QUICK, STEADY = 3, 5  # so many trips in a row are a mess, at a quick pace and at a steady one
 MOST_DEAD = 4  # with more dead holes than this, a garden that seems empty may not be

@@ -7,7 +7,6 @@ the mouse's turn. Presses only say sooner which it is, so being late or forgotte
 from copy import copy
 from dataclasses import dataclass, field, replace
 
-from mausgetrixt_hw.garden.options import Timings
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.results import KEEPS, Result
 from mausgetrixt_hw.garden.tracking.log import Arrival, Blind, Entry, Log, Moment, Stay, Trip, Way
@@ -23,6 +22,7 @@ from mausgetrixt_hw.garden.tracking.turns import (
     Swap,
     Taken,
 )
+from mausgetrixt_hw.tabletop.timings import Timings
 
 SHORTEST_LOOK_MS = 1000  # nobody has seen what hangs on a tuft that was back sooner
 

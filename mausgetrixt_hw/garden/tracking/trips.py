@@ -2,12 +2,12 @@
 
 from collections.abc import Mapping
 
-from mausgetrixt_hw.garden.options import Timings
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.tracking.log import Arrival, Blind, Log, Stay, Trip, Way
 from mausgetrixt_hw.garden.tracking.turns import Absence
 from mausgetrixt_hw.sensing.kits import State
 from mausgetrixt_hw.sensing.settling import Change
+from mausgetrixt_hw.tabletop.timings import Timings
 
 _HAS_PIECE = {State.LOADED: True, State.BARE: False, State.UNLOADED: False}  # the other readings do not say
 MOST_BACK, MOST_GONE = 2, 9  # by playing on without the companion

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from mausgetrixt_hw.garden.pieces import Colour, Kind
 from mausgetrixt_hw.garden.rules import Garden, Nibble
 from mausgetrixt_hw.invisible_mice.mind.levels import Strength
-from mausgetrixt_hw.invisible_mice.mind.luck import Luck
 from mausgetrixt_hw.invisible_mice.mind.rows import Row
+from mausgetrixt_hw.tabletop.luck import Luck
 
 
 class Clue(NamedTuple):

@@ -5,10 +5,11 @@ from random import Random
 import pytest
 
 from mausgetrixt_hw.cli import main
-from mausgetrixt_hw.garden.options import SetupMode, Timings
+from mausgetrixt_hw.garden.options import SetupMode
 from mausgetrixt_hw.sim.players import children
 from mausgetrixt_hw.sim.players.children import Children
 from mausgetrixt_hw.sim.players.habits import HABITS
+from mausgetrixt_hw.tabletop.timings import Timings
 from tests.scenes import FULL_KITS, TUFT_KITS, Scene
 
 

@@ -1,0 +1,95 @@
+"""What everything costs: ten times minus the logarithm of how likely it is.
+
+So 7 halves an explanation's weight, and 23 leaves a tenth of it. What the rules allow costs nothing but its
+odds. docs/referee.md prints this table.
+"""
+
+from decimal import Decimal
+from functools import cache
+
+# The hiding
+JUMBLED_ROOTS = 30  # The mice were hung first, but the roots in any order.
+WRONG_ORDER = 50  # The order was not followed at all.
+UNSURE_PLACE = 10  # A hole that was filled unseen was not filled in the longest pause.
+SWAPPED = 0  # Two pieces change places before the first turn.
+
+# The goats
+UNKNOWN_ROLL = 7  # A piece is kept, or goes back, and nobody has said what was rolled.
+WRONG_KEEP = 35  # A piece is kept that does not match the roll.
+MATCH_RETURNED = 40  # A piece goes back that matches the roll.
+BARE_KEPT = 45  # A bare tuft is kept.
+GIVEN_BACK = 40  # Something that was kept or eaten comes back.
+REPLANTED = 20  # A goat keeps the piece, and plants its bare tuft again.
+DROPPED = 20  # A piece falls off its tuft on the way back.
+WRONG_HOLE = 30  # Something goes into another hole than its own.
+HURRIED = 35  # A tuft is pulled within a look of the last, which is still out.
+BRISK = 6  # The same, within two looks.
+STILL_HELD = 35  # A miss is still in the hand when the next tuft is pulled.
+HELD_AT_ROLL = 15  # A miss is still in the hand at the next roll.
+TOUCH = 10  # A tuft is only touched, but reads as pulled.
+TOO_SHORT = 60  # A pull is over sooner than a touch.
+SLOW_HAND = 30  # A hand pauses for seconds half-way up, where its tuft reads as bare.
+
+# The mouse player
+BLUFF = 5  # A piece is only wiggled, or is on its way to another tuft, and reads as gone.
+BLUNDER = 30  # He takes what is known to be a mouse.
+BLIND_BLUNDER = 65  # What he takes is a mouse, where it may as well be a root.
+TWO_ROOTS = 25  # He takes a second piece in one turn.
+NO_NIBBLE = 45  # He takes nothing in his turn.
+PULLED_AT_ONCE = 25  # A tuft is pulled the moment that its root has been nibbled.
+TWO_AT_ONCE = 15  # He wiggles one piece while he takes another.
+STILL_OFF = 45  # A piece is still in his hand when his turn is over.
+STILL_MOVING = 10  # The same, if it may be the last mouse on its way, or the tune has ended his turn.
+MOVED_UNSEEN = 7  # The last mouse has moved, or has not, where no sensor shows it.
+EARLY_MOVE = 20  # He moves a mouse that is not the last, or moves it to a tuft that was bare already.
+
+# Presses and the box's rolls
+FORGOTTEN = 15  # A roll is not entered, though the last one was.
+NO_DONE = 5  # The mouse's turn was entered, and its end is not.
+UNPLAYED = 25  # A roll is entered, and nothing comes of it.
+LATE_ROLL = 10  # A roll is entered after its move has begun.
+QUICK_ROLL = 20  # The next roll is entered at once after a pull that had none.
+WRONG_BUTTON = 25  # A roll is put right with the tuft in the hand.
+WRONG_ANSWER = 80  # The players answer wrongly.
+MISJUDGED = 50  # They are right, though this explanation says otherwise.
+OUT_OF_TURN = 30  # A move or an entered roll does not wait for the box's roll.
+OWN_DIE = 60  # The goats give up the box's rolls for their own die.
+
+# Sensors
+RING_MISREADS = 25  # Added where a ring would have to take a touch, a bluff or a slow hand for a move.
+STUCK = 80  # A switch sticks, or a toy's magnet closes it.
+TOO_HIGH = 15  # A tuft goes back, and is not pressed down.
+LAID_ON = 18  # Something magnetic is laid on an emptied hole; twice that within a look of its pull.
+UNSEEN = 10  # A turn's move is at one of the few holes that cannot be read.
+UNSEEN_END = 20  # The last roots have gone from such holes, without a press.
+
+# Messes and the end
+MESS = 40  # A toddler or a tidy-up begins.
+STRAY = 1  # It takes one more thing, or a piece comes off in it.
+SLOW_GRAB = 6  # The next thing is grabbed only after a look, in a mess or after the end.
+SLOWER_GRAB = 22  # The same, after two looks.
+SHUFFLED = 10  # What a mess took goes back into each other's holes.
+LEFT_OUT = 35  # Play goes on, or all is quiet, and some of a mess or a dropped piece is still away.
+GIVING_UP = 25  # After a mess, the garden is set up for another game.
+NEW_GARDEN = 80  # It was set up for another game while the box was off.
+FIDDLING = 25  # After the end, a tuft is pulled and put back, or a roll is entered.
+WIN_RETURNED = 90  # The winners' first deed is to put the deciding piece back.
+BREAK = (30, 10, 10)  # Nothing happens for one, two and four stillnesses, and nobody has won.
+
+# What is expected back and stays away, after a wiggle, a look, a long look and a stillness
+HELD = (0, 5, 12, 80)  # A tuft that goes back, with no roll to go by or a piece that does not match.
+CHECKED = (0, 30, 30, 80)  # A tuft that goes back, though its piece may match the roll.
+TOUCHED = (20, 60, 90, 120)  # A tuft that was only touched.
+OFF = (0, 15, 35, 80)  # A piece that is wiggled or carried.
+FALLEN = (0, 0, 10, 25)  # A piece that has dropped off.
+
+# By how much the explanations that agree must outweigh the rest
+SURE = 20  # To say a fact.
+SURE_OF_WINNER = 28  # To name the winner.
+CERTAIN = 40  # To do without a question, and to correct the score.
+
+
+@cache
+def odds(part: int, whole: int) -> int:
+    """What it costs that one of `part` cases has come up, out of `whole`. Decimals round alike everywhere."""
+    return round(10 * (Decimal(whole) / part).ln())

@@ -1,0 +1,152 @@
+"""What is in each hole and what is away from it, as one explanation has it."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Any, NamedTuple
+
+from mausgetrixt_hw.tabletop import costs
+from mausgetrixt_hw.tabletop.timings import Timings
+
+Load = frozenset[Any]  # all that may hang on one tuft; each game has its own kind of piece
+NOTHING: Load = frozenset()
+
+
+class Role(StrEnum):
+    """Why something is away from its hole."""
+
+    KEPT = "kept"  # by the goats
+    TAKEN = "taken"  # by the mouse player
+    LOST = "lost"  # it counts for nobody, and is not expected back
+    HELD = "held"  # a goat is looking at it, and will put it back
+    CHECKED = "checked"  # the same, though it may match the roll
+    TOUCHED = "touched"  # the tuft only reads as out
+    OFF = "off"  # the piece is being wiggled, or carried to another tuft
+    FALLEN = "fallen"  # the piece has dropped off
+    STRAY = "stray"  # part of a mess
+    UNDONE = "undone"  # its turn was taken back
+
+
+SETTLED = frozenset({Role.KEPT, Role.TAKEN, Role.LOST})
+IN_HAND = frozenset({Role.HELD, Role.CHECKED})
+_OVERDUE = {
+    Role.HELD: costs.HELD,
+    Role.CHECKED: costs.CHECKED,
+    Role.TOUCHED: costs.TOUCHED,
+    Role.OFF: costs.OFF,
+    Role.FALLEN: costs.FALLEN,
+}
+
+
+class Away(NamedTuple):
+    """A tuft with whatever hangs on it, or a piece alone, that has left a hole."""
+
+    t: int
+    hole: int
+    load: Load
+    role: Role
+    with_tuft: bool
+
+    def overdue(self, t: int, timings: Timings) -> int:
+        """What it costs that it is not back by now."""
+        steps, age = _OVERDUE.get(self.role), t - self.t
+        if steps is None or age < timings.bluff:
+            return 0
+        return steps[(age >= timings.look) + (age >= timings.long_look) + (age >= timings.still)]
+
+    def cost_of_return(self, t: int, timings: Timings) -> int:
+        return costs.GIVEN_BACK if self.role in (Role.KEPT, Role.TAKEN) else self.overdue(t, timings)
+
+    def fits(self, loaded: bool | None) -> bool:
+        return loaded is None or loaded == bool(self.load)
+
+
+class Layout(NamedTuple):
+    """The garden and all that has left it. Each method returns the next layout."""
+
+    holes: tuple[Load | None, ...]  # from hole 1 on; None where there is no tuft
+    loose: tuple[Away, ...] = ()  # expected back, the oldest first
+    settled: frozenset[Away] = frozenset()
+    stuck: frozenset[int] = frozenset()  # holes whose last reading was not true
+
+    def at(self, hole: int) -> Load | None:
+        return self.holes[hole - 1]
+
+    def own(self, hole: int, with_tuft: bool) -> Away | None:
+        """The tuft that this open hole lacks, or the piece that its tuft lacks."""
+        found = [a for a in (*self.loose, *self.settled) if a.hole == hole and a.with_tuft is with_tuft]
+        return max(found, key=lambda away: (away.t, away.role), default=None)
+
+    def having(self, role: Role) -> list[Away]:
+        return [away for away in self.loose if away.role is role]
+
+    def overdue(self, t: int, timings: Timings) -> int:
+        return sum(away.overdue(t, timings) for away in self.loose) if self.loose else 0
+
+    def with_load(self, hole: int, load: Load | None) -> "Layout":
+        holes = (*self.holes[: hole - 1], load, *self.holes[hole:])
+        return Layout(holes, self.loose, self.settled, self.stuck)
+
+    def adding(self, away: Away) -> "Layout":
+        if away.role in SETTLED:
+            return Layout(self.holes, self.loose, self.settled | {away}, self.stuck)
+        return Layout(self.holes, (*self.loose, away), self.settled, self.stuck)
+
+    def dropping(self, away: Away) -> "Layout":
+        if away.role in SETTLED:
+            return Layout(self.holes, self.loose, self.settled - {away}, self.stuck)
+        loose = tuple(other for other in self.loose if other != away)
+        return Layout(self.holes, loose, self.settled, self.stuck)
+
+    def recast(self, away: Away, role: Role) -> "Layout":
+        return self.dropping(away).adding(away._replace(role=role))
+
+    def leaving(self, t: int, hole: int, role: Role, with_tuft: bool) -> "Layout":
+        away = Away(t, hole, self.at(hole) or NOTHING, role, with_tuft)
+        return self.with_load(hole, None if with_tuft else NOTHING).adding(away)
+
+    def returning(self, away: Away, hole: int) -> "Layout":
+        """If that is another's hole, the other now belongs where this one came from."""
+        layout = self.dropping(away).with_load(hole, away.load)
+        if hole == away.hole:
+            return layout
+        if other := layout.own(hole, away.with_tuft):
+            layout = layout.dropping(other).adding(other._replace(hole=away.hole))
+        if away.with_tuft and (piece := layout.own(away.hole, with_tuft=False)):
+            layout = layout.dropping(piece).adding(piece._replace(hole=hole))
+        return layout
+
+    def arrivals(self, hole: int, with_tuft: bool, loaded: bool | None) -> Iterator[Away]:
+        """What may have come to this hole: its own, or anything that is expected back.
+
+        Nobody can tell one stray from another, so a single one stands for all of them.
+        """
+        own = self.own(hole, with_tuft)
+        if own:
+            yield own
+        needs_a_stray = not (own and own.role is Role.STRAY and own.fits(loaded))
+        for away in self.loose:
+            is_stray = away.role is Role.STRAY
+            can_come = away.with_tuft is with_tuft and away.role is not Role.TOUCHED and away.fits(loaded)
+            if can_come and away.hole != hole and (needs_a_stray or not is_stray):
+                needs_a_stray = needs_a_stray and not is_stray
+                yield away
+
+    def cost_of_straying(self, away: Away, hole: int) -> int:
+        """In a mess nobody knows what came from where."""
+        if away.hole == hole:
+            return 0
+        own = self.own(hole, away.with_tuft)
+        if away.role is Role.STRAY:
+            return 0 if own and own.role is Role.STRAY else costs.SHUFFLED
+        return costs.WRONG_HOLE
+
+    def with_stuck(self, hole: int, stuck: bool) -> "Layout":
+        holes = self.stuck | {hole} if stuck else self.stuck - {hole}
+        return Layout(self.holes, self.loose, self.settled, holes)
+
+
+def cost_of_grabbing(pause: int, timings: Timings) -> int:
+    """In a mess and after the end, things leave the garden in quick succession."""
+    if pause < timings.look:
+        return 0
+    return costs.SLOW_GRAB if pause < 2 * timings.look else costs.SLOWER_GRAB
