@@ -8,7 +8,8 @@ from typing import Any
 
 from mausgetrixt_hw import pins
 from mausgetrixt_hw.base.board import Button
-from mausgetrixt_hw.garden.options import MOST_GOATS, SetupMode
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.garden.options import MOST_GOATS, Roller, SetupMode
 from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.sensing.wiring import Wiring
@@ -49,6 +50,11 @@ def board_needed(board: BoardKind, kit: Kit) -> BoardKind | None:
     return None if board is needed else needed
 
 
+def rollers_for(kit: Kit) -> tuple[Roller, ...]:
+    """The piece kit cannot see a bare tuft come up, so it would not know when to roll again."""
+    return (Roller.PLAYERS,) if kit is Kit.PIECE else tuple(Roller)
+
+
 def head_count(names: Sequence[str], computer_hides: bool = False) -> dict[str, Any]:
     """The numbers of goats and players that follow from the children's names. One name tells neither."""
     goats = min(len(names), MOST_GOATS) if computer_hides else len(names) - 1
@@ -72,6 +78,7 @@ class Settings:
     game: str = "mausgetrixt"
     goats: int = 2
     setup: SetupMode = SetupMode.ORDERED
+    roller: str | None = None  # "players" or "box"; None leaves it to `who_rolls`
     rules: HouseRules = field(default_factory=HouseRules)
     timings: Timings = field(default_factory=Timings)
     players: int = 2  # Mouse Trap
@@ -110,3 +117,23 @@ class Settings:
     config_file: Path | None = field(default=None, compare=False)  # where all this was read from
     configured: frozenset[str] = field(default=frozenset(), compare=False)  # the fields from a file or flag
     chosen: frozenset[str] = field(default=frozenset(), compare=False)  # and those from the menu or the page
+
+    def __post_init__(self) -> None:
+        if self.roller not in (None, *Roller):
+            raise UserError(f'the roller is "players" or "box", not {self.roller!r}')
+        if self.roller not in (None, *rollers_for(self.kit)):
+            raise UserError(f'the {self.kit} kit cannot see a bare tuft, so the roller must be "players"')
+
+    @property
+    def who_rolls(self) -> Roller:
+        """Unless it is set, the players do wherever the box can learn of the mouse's turns."""
+        if self.roller:
+            return Roller(self.roller)
+        sees_nibbles = self.kit is not Kit.TUFT
+        can_be_told = Button.MOUSE in self.buttons or Button.ROLL in self.buttons
+        return Roller.PLAYERS if sees_nibbles or can_be_told else Roller.BOX
+
+    @property
+    def opening_ms(self) -> int:
+        """For how long every output holds a call back, on this kit."""
+        return self.timings.for_kit(self.kit).opening

@@ -71,7 +71,7 @@ class Catalogue:
         entry = self._topic(cue.kind.topic)[cue.kind.name]
         while isinstance(entry, dict):
             if "by" in entry:
-                value = str(cue.facts[entry["by"]])
+                value = str(cue.facts.get(entry["by"]))
                 entry = entry[value if value in entry else "other"]
             elif terse:
                 entry = entry["terse"]
@@ -104,7 +104,7 @@ class Narrator:
         self._heard_before_reveal: Counter[CueKind] | None = None
 
     def clips(self, cue: Cue) -> tuple[str, ...]:
-        if cue.kind.reveals:
+        if cue.reveals:
             self._heard_before_reveal = self._heard.copy()
         elif cue.kind.retracts and self._heard_before_reveal is not None:
             # Or the next variant would tell what hung under the tuft that was only touched.

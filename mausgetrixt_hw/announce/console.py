@@ -53,7 +53,7 @@ class Console:
 
     def __init__(self, settings: Settings, write: Callable[[str], object] = _print) -> None:
         self._write = write
-        self._holdback = HoldBack(settings.timings.opening)
+        self._holdback = HoldBack(settings.opening_ms)
         self.apply(settings)
 
     def apply(self, settings: Settings) -> None:

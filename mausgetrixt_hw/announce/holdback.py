@@ -5,7 +5,7 @@ from mausgetrixt_hw.base.cues import Cue
 
 def retract(cues: list[Cue]) -> None:
     """Remove the last revealing cue, and all after it."""
-    last = max((place for place, cue in enumerate(cues) if cue.kind.reveals), default=len(cues))
+    last = max((place for place, cue in enumerate(cues) if cue.reveals), default=len(cues))
     del cues[last:]
 
 
@@ -24,7 +24,7 @@ class HoldBack:
         shown = self.advance(cue.t)
         if cue.kind.retracts:
             retract(self._held)
-        elif cue.kind.reveals or self._held:
+        elif cue.reveals or self._held:
             self._held.append(cue)
         else:
             shown.append(cue)
@@ -37,6 +37,6 @@ class HoldBack:
 
     def advance(self, t: int) -> list[Cue]:
         shown = []
-        while self._held and not (self._held[0].kind.reveals and t < self._held[0].t + self._opening_ms):
+        while self._held and not (self._held[0].reveals and t < self._held[0].t + self._opening_ms):
             shown.append(self._held.pop(0))
         return shown

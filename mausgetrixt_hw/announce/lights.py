@@ -34,10 +34,10 @@ class LightShow:
         if cue.kind.retracts:
             self._retract(cue.t)
         last = self._plans[-1]
-        due = int(max(cue.t + self._opening_ms * cue.kind.reveals, last.since))
-        if cue.kind.reveals:
+        due = int(max(cue.t + self._opening_ms * cue.reveals, last.since))
+        if cue.reveals:
             self._before_reveal = (last, due)
-        if cue.kind.signal or cue.kind.fresh or cue.kind.reveals:
+        if cue.kind.signal or cue.kind.fresh or cue.reveals:
             self._plans.append(_Entry(due, _follow(last.plan.at(due), cue, due, waited=cue.t < last.since)))
         self._until = -math.inf
 

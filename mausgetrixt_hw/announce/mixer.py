@@ -111,7 +111,7 @@ class Mixer:
             words = self._library.words(part.language, part.name)
             return words + silence(BREATH) if words else words
         sound = self._library.sound(part.name)
-        return _fitted(sound, self._settings.timings.opening) if part.role is Role.OPENING else sound
+        return _fitted(sound, self._settings.opening_ms) if part.role is Role.OPENING else sound
 
     def _clicked(self, length: int) -> Samples:
         if self._playlist.click:

@@ -68,9 +68,9 @@ class Playlist:
     def add(self, cue: Cue, texts: tuple[str, ...], language: str) -> None:
         self._number += 1
         self._make_way(cue)
-        if not cue.kind.yields and (texts or cue.kind.reveals):
+        if not cue.kind.yields and (texts or cue.reveals):
             self._drop(lambda part: part.cue.kind.yields and part.cue.t < cue.t)
-        if cue.kind.reveals:
+        if cue.reveals:
             self._last_reveal = self._number
         if cue.kind.sound in LOOPS:
             self.loop = cue
@@ -91,7 +91,7 @@ class Playlist:
         self.playing, self.click, self.loop = None, False, None
 
     def _parts(self, cue: Cue, texts: tuple[str, ...], language: str) -> list[Part]:
-        names = [(Role.OPENING, OPENING)] if cue.kind.reveals else []
+        names = [(Role.OPENING, OPENING)] if cue.reveals else []
         if cue.kind.sound and cue.kind.sound not in LOOPS:
             names.append((Role.SOUND, cue.kind.sound))
         names += [(Role.WORDS, text) for text in texts]

@@ -90,6 +90,11 @@ class Cue:
     names: Mapping[str, str] = field(default_factory=dict)  # children's, by the placeholder that they fill
     language: str | None = None  # whatever language is set
 
+    @property
+    def reveals(self) -> bool:
+        """As its kind, but the call of an `earlier` turn is not about the tuft in the hand."""
+        return self.kind.reveals and self.facts.get("when") != "earlier"
+
     def at(self, t: int) -> Cue:
         return Cue(self.kind, self.facts, t, self.variant, self.names, self.language)
 

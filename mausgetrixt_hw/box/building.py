@@ -22,7 +22,7 @@ def build_box(
     die: Random | None = None,
 ) -> Host:
     """Without an `archive`, nothing is saved. Call `open()`, and then `companion.tick()` for each scan."""
-    host = Host(settings, Companion(board, sensors, settings.timings.opening, die or Random()), archive)
+    host = Host(settings, Companion(board, sensors, settings.opening_ms, die or Random()), archive)
     for output in outputs:
         host.add_output(output)
     return host

@@ -6,7 +6,7 @@ from mausgetrixt_hw.base.cues import Signal, Sound, Topic, Weight
 from mausgetrixt_hw.base.languages import LANGUAGES
 from mausgetrixt_hw.games.registry import GAMES, OWN_SETTINGS
 from mausgetrixt_hw.garden.house_rules import PRESETS
-from mausgetrixt_hw.garden.options import SetupMode
+from mausgetrixt_hw.garden.options import Roller, SetupMode
 from mausgetrixt_hw.settings import Talk
 
 TOPIC = Topic("box")
@@ -24,6 +24,7 @@ class Item(StrEnum):
     GOATS = "goats"
     PLAYERS = "players"
     SETUP = "setup"
+    ROLLER = "roller"
     RULES = "rules"
     TALK = "talk"
     LANGUAGE = "language"
@@ -43,6 +44,7 @@ CHOICES: dict[str, tuple[str | int, ...]] = {
     Item.GOATS: (1, 2, 3),
     Item.PLAYERS: (2, 3, 4),
     Item.SETUP: tuple(SetupMode),
+    Item.ROLLER: tuple(Roller),
     Item.RULES: tuple(PRESETS),
     Item.TALK: tuple(Talk),
     Item.LANGUAGE: LANGUAGES,

@@ -26,6 +26,7 @@ _CAGE = frozenset({Button.CAGE})
 class _Running(NamedTuple):
     mode: Mode
     then: Callable[[], object]
+    stops_the_clock: bool
 
 
 class Companion:
@@ -86,7 +87,7 @@ class Companion:
 
     def tick(self, t: int) -> None:
         """Only the board can make it raise, and then a restart that opens it anew is the best cure."""
-        if self._running and self.session and self.session.game.plays_by_itself:
+        if self._running and self._running.stops_the_clock and self.session:
             self.session.hold(t - self.t)
         self.t = t
         scan = self.board.scan(t)
@@ -118,7 +119,9 @@ class Companion:
 
     def run(self, mode: Mode, then: Callable[[], object]) -> None:
         """Let a mode have the buttons until it is finished. A game that is on still sees its sensors."""
-        self._running, self._sensed = _Running(mode, then), False
+        session = self.session
+        stops_the_clock = session is not None and session.game.is_led_by_the_box(session.referee)
+        self._running, self._sensed = _Running(mode, then, stops_the_clock), False
 
     def leave_mode(self) -> None:
         """Without its `then`."""

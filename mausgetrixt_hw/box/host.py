@@ -22,7 +22,7 @@ from mausgetrixt_hw.recording.archive import Archive, Found, SavedGame
 from mausgetrixt_hw.recording.reader import VERSION
 from mausgetrixt_hw.recording.session import Session
 from mausgetrixt_hw.recording.writer import Recorder
-from mausgetrixt_hw.settings import Settings
+from mausgetrixt_hw.settings import Settings, rollers_for
 
 if TYPE_CHECKING:
     from mausgetrixt_hw.box.sensor_care import SensorCare
@@ -34,7 +34,7 @@ _AT_ONCE = frozenset(
     {"volume", "language", "talk", "hints", "names"}
 )  # the others shape a game, so they wait
 _ENDS_A_GAME = (Item.NEW_GAME, Item.PREVIOUS_GAME, Item.GAME, Item.CALIBRATE)
-_OF_ONE_GAME = {Item.GOATS, Item.PLAYERS, Item.SETUP, Item.RULES, Item.HINTS, *OWN_SETTINGS}
+_OF_ONE_GAME = {Item.GOATS, Item.PLAYERS, Item.SETUP, Item.ROLLER, Item.RULES, Item.HINTS, *OWN_SETTINGS}
 
 
 class Proposal(NamedTuple):
@@ -251,6 +251,7 @@ class Host:
     def open_menu(self) -> None:
         others = _OF_ONE_GAME - set(game_named(self.settings.game).settings)
         others |= set() if self.showtime else {Item.HINTS}
+        others |= set() if len(rollers_for(self.settings.kit)) > 1 else {Item.ROLLER}
         items = [item for item in ITEMS if (item in CHOICES or item in self.commands) and item not in others]
         menu = Menu(self.companion.t, items, [Item.SHUT_DOWN, *(_ENDS_A_GAME if self.in_mid_game else ())])
         self.companion.run(menu, lambda: self._picked(menu.picked))
@@ -267,7 +268,8 @@ class Host:
 
     def _read_rules(self) -> None:
         self._reply(Reply.CHOSEN)
-        self.companion.say(*game_named(self.settings.game).rules_aloud)
+        game, session = game_named(self.settings.game), self.companion.session
+        self.companion.say(*game.rules_for(session.referee if session else None))
 
     def _previous_game(self) -> None:
         if self.archive:

@@ -8,7 +8,7 @@ from typing import Any
 from mausgetrixt_hw.base.languages import LANGUAGES
 from mausgetrixt_hw.config import load_settings, read_file
 from mausgetrixt_hw.games.registry import GAMES, OWN_SETTINGS
-from mausgetrixt_hw.garden.options import SetupMode
+from mausgetrixt_hw.garden.options import Roller, SetupMode
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import DEFAULT_KITS, BoardKind, Settings, Talk
 
@@ -38,6 +38,7 @@ def add_box_arguments(parser: argparse.ArgumentParser) -> None:
 def add_table_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", choices=GAMES, help="the game to play")
     parser.add_argument("--setup", choices=_names(SetupMode), help="the order of hanging in Mausgetrixt")
+    parser.add_argument("--roller", choices=_names(Roller), help="who rolls the die in Mausgetrixt")
     parser.add_argument("--goats", type=int, choices=(1, 2, 3), help="goat players in Mausgetrixt")
     parser.add_argument("--players", type=int, choices=(2, 3, 4), help="players in Mouse Trap")
     for own in OWN_SETTINGS.values():
@@ -46,11 +47,19 @@ def add_table_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def with_flags(settings: Settings, args: argparse.Namespace) -> Settings:
-    types: dict[str, Any] = {"board": BoardKind, "kit": Kit, "setup": SetupMode, "talk": Talk}
+    types: dict[str, Any] = {
+        "board": BoardKind,
+        "kit": Kit,
+        "setup": SetupMode,
+        "roller": Roller,
+        "talk": Talk,
+    }
     types |= {"port": str, "language": str, "game": str, "goats": int, "players": int}
     given = {key: to_type(getattr(args, key)) for key, to_type in types.items() if getattr(args, key, None)}
     if given.get("kit", settings.kit) is not settings.kit:
         given["wiring"] = None  # the configured leads are another kit's
+        if "roller" in settings.chosen:
+            settings = replace(settings, roller=None)  # and so is what was chosen in the menu
     if own := {name: value for name in OWN_SETTINGS if (value := getattr(args, name, None))}:
         given["own"] = {**settings.own, **own}
     return replace(settings, configured=settings.configured | given.keys(), **given)

@@ -18,7 +18,7 @@ from mausgetrixt_hw.config.document import MAX_BYTES
 from mausgetrixt_hw.config.keys import KEYS_BY_FIELD, OWN_KEYS
 from mausgetrixt_hw.config.reading import Reading, with_value
 from mausgetrixt_hw.paths import data_dir
-from mausgetrixt_hw.settings import Settings
+from mausgetrixt_hw.settings import Settings, rollers_for
 
 VERSION = 1
 FIELDS = (
@@ -26,6 +26,7 @@ FIELDS = (
     "goats",
     "players",
     "setup",
+    "roller",
     "rules.roots_to_win",
     "rules.die",
     "language",
@@ -91,6 +92,8 @@ class Choices:
                 self.values[name] = KEYS_BY_FIELD[name].read(choice["chosen"])
             elif stored["config"] == str(self._reading.path):  # trying out another file is not an edit
                 self._outdated = True
+        if self.values.get("roller") not in rollers_for(self._reading.settings.kit):
+            self.values.pop("roller", None)  # it was chosen with another kit
 
     def _configured(self, name: str) -> Any:
         given = self._reading.values

@@ -101,10 +101,12 @@ def _check_kit(reading: Reading) -> None:
 
 def _check_buttons(reading: Reading) -> None:
     buttons = reading.settings.buttons
-    for button in (Button.DONE, Button.YES, Button.NO):
-        if button not in buttons:
-            reading.complain(f"buttons.{button}", "a box cannot do without this button")
-    if Button.ROLL not in buttons and not all(face in buttons for face in DIE_BUTTONS[:5]):
-        reading.complain("buttons.roll", "without this button, a box needs one for each face of the die")
     if reading.settings.cage_switch and Button.CAGE not in buttons:
         reading.complain("cage_switch", 'the switch has no pin: "cage" under [buttons] is "none"')
+    if buttons.keys() <= {Button.CAGE}:  # the garden's games need no press
+        return
+    for button in (Button.DONE, Button.YES, Button.NO):
+        if button not in buttons:
+            reading.complain(f"buttons.{button}", "a box cannot do without this button, unless it has none")
+    if Button.ROLL not in buttons and not all(face in buttons for face in DIE_BUTTONS[:5]):
+        reading.complain("buttons.roll", "without this button, a box needs one for each face of the die")

@@ -12,7 +12,7 @@ from mausgetrixt_hw.base.names import checked_names
 from mausgetrixt_hw.config import values
 from mausgetrixt_hw.config.values import list_of, one_of, whole
 from mausgetrixt_hw.games.registry import GAMES, LISTINGS, OWN_SETTINGS, OwnSetting
-from mausgetrixt_hw.garden.options import MOST_GOATS, SetupMode
+from mausgetrixt_hw.garden.options import MOST_GOATS, Roller, SetupMode
 from mausgetrixt_hw.garden.pieces import PIECES_BY_NAME, Face, Piece
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.settings import BoardKind, Settings, Talk
@@ -70,9 +70,11 @@ _TIMINGS = {
     "slip": "A second roll this soon replaces the first.",
     "wiggle": "In set-up, a piece that is back this soon was never taken off.",
     "reminder": "A pause this long gets a gentle word.",
+    "tune": "The mouse's turn, when the box rolls.",
     "ring_open": "In place of open, for the ring kit.",
+    "ring_opening": "In place of opening, for the ring kit.",
 }
-_SHORTEST_MS = {"opening": 0, "slip": 0, "wiggle": 0, "reminder": 1000}
+_SHORTEST_MS = {"opening": 0, "ring_opening": 0, "slip": 0, "wiggle": 0, "reminder": 1000, "tune": 1000}
 
 
 def _names(value: Any) -> tuple[str, ...]:
@@ -80,6 +82,10 @@ def _names(value: Any) -> tuple[str, ...]:
     return checked_names(
         value.split(",") if isinstance(value, str) else value if isinstance(value, list) else [value]
     )
+
+
+def _roller(value: Any) -> Roller | None:
+    return None if value == "" else one_of(Roller)(value)
 
 
 def _either(names: Iterable[str]) -> str:
@@ -112,6 +118,7 @@ KEYS = (
     Key("table", "game", one_of(GAMES, {game.replace("-", ""): game for game in GAMES}), _either(GAMES)),
     Key("table", "goats", whole(1, MOST_GOATS), "Goat players, 1 to 3."),
     Key("table", "setup", one_of(SetupMode), 'How the pieces are hung: "ordered", "mice-first" or "free".'),
+    Key("table", "roller", _roller, 'Who rolls: "players" or "box". Empty: players, if the box can follow.'),
     Key("table", "names", _names, 'The children, in the order in which they sit, such as ["Ida", "Tom"].'),
     Key("table", "hints", values.switch, "Whether the goats are reminded of what they have seen."),
     Key("rules", "roots_to_win", whole(1, 18), "The goats win with this many roots, 1 to 18."),

@@ -6,6 +6,7 @@ from typing import Any
 
 from mausgetrixt_hw import pins
 from mausgetrixt_hw.base.board import Button
+from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.config import values
 from mausgetrixt_hw.config.document import Entry, Problem, read_entries
 from mausgetrixt_hw.config.holes import HOLE_TABLES, SENSOR_TABLES
@@ -49,7 +50,7 @@ def read(text: str, path: Path) -> Reading:
 
 
 def with_value(settings: Settings, name: str, value: Any) -> Settings:
-    """Raises ValueError for house rules that make no game."""
+    """Raises ValueError for house rules that make no game, and UserError for a roller that the kit lacks."""
     group, _, part = name.partition(".")
     if group == "buttons":
         buttons = {**settings.buttons, Button(part): value}
@@ -113,7 +114,7 @@ def _settings(reading: Reading) -> Settings:
         if key.field in reading.values:
             try:
                 settings = with_value(settings, key.field, reading.values[key.field])
-            except ValueError as error:
+            except (ValueError, UserError) as error:
                 reading.complain(key.field, error)
     kit = reading.values.get("kit", DEFAULT_KITS[settings.board])
     counts = {name: count for name, count in head_count(settings.names).items() if name not in reading.values}

@@ -1,17 +1,21 @@
 """Mausgetrixt, as the companion sees it."""
 
-from mausgetrixt_hw.events import Done, GivenUp, Roll
+from dataclasses import replace
+
+from mausgetrixt_hw.base.cues import Cue
+from mausgetrixt_hw.events import Done, GivenUp, Json, Roll
 from mausgetrixt_hw.games.protocol import Game, Start
 from mausgetrixt_hw.garden import calls
+from mausgetrixt_hw.garden.calls import Rule
 from mausgetrixt_hw.garden.events import events_in
-from mausgetrixt_hw.garden.header import header_of, options_in
-from mausgetrixt_hw.garden.options import Options
+from mausgetrixt_hw.garden.header import SEED_BITS, header_of, options_in
+from mausgetrixt_hw.garden.options import Options, Roller
 from mausgetrixt_hw.garden.referee import GardenReferee
 from mausgetrixt_hw.settings import Talk
 from mausgetrixt_hw.tabletop.watching import Frame
 
 _PUBLIC_FIELDS = (
-    *("game", "goats", "roots_needed", "mice_needed"),
+    *("game", "goats", "roller", "roots_needed", "mice_needed"),
     *("hung", "next_piece"),
     *("turns", "roots", "mice", "eaten", "covered", "winner", "reason"),
     *("waiting", "face", "goat", "question"),
@@ -22,12 +26,24 @@ def options_for(start: Start) -> Options:
     settings, sensors = start.settings, start.sensors
     kit, levels = (sensors.kit, sensors.levels) if sensors else (settings.kit, {})
     teach, timings = settings.talk is Talk.TEACH, settings.timings.for_kit(kit)
-    return Options(kit, settings.setup, settings.goats, settings.rules, timings, levels, teach)
+    roller = settings.who_rolls
+    return Options(kit, settings.setup, settings.goats, settings.rules, timings, levels, teach, roller=roller)
+
+
+def _header(start: Start) -> Json:
+    options = options_for(start)
+    if options.roller is Roller.BOX:
+        options = replace(options, seed=start.die.getrandbits(SEED_BITS))
+    return header_of(options)
+
+
+def _rules_without(*left_out: Rule) -> list[Cue]:
+    return [calls.TEACH(rule=rule) for rule in Rule if rule not in left_out]
 
 
 GAME = Game(
     name="mausgetrixt",
-    header=lambda start: header_of(options_for(start)),
+    header=_header,
     referee=lambda header: GardenReferee(options_in(header)),
     events=events_in,
     public_fields=_PUBLIC_FIELDS,
@@ -35,8 +51,9 @@ GAME = Game(
     scene="mausgetrixt_hw.web.sim.garden_scene:GardenScene",
     presenter="mausgetrixt_hw.show.garden:GardenPresenter",
     press_sounds={Roll: calls.DIE(), Done: calls.CLICK()},
-    rules_aloud=[calls.TEACH(rule=rule) for rule in calls.Rule],
-    settings=("goats", "setup", "rules", "hints"),
+    rules_aloud=_rules_without(Rule.BOX_ROLLS, Rule.TUNE),
+    rules_if_box_rolls=_rules_without(Rule.ROLL, Rule.MOUSE),
+    settings=("goats", "setup", "roller", "rules", "hints"),
     sensor_events=(Frame, GivenUp),
     needs_sensors=True,
     has_roles=True,

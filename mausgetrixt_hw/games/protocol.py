@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.languages import Text
+from mausgetrixt_hw.garden.options import Roller
 from mausgetrixt_hw.sensing.kits import Kit
 
 if TYPE_CHECKING:
@@ -98,13 +99,24 @@ class Game:
     presenter: str  # the class that makes a show of it, likewise
     press_sounds: Mapping[type[Event], Cue] = field(default_factory=dict)  # at once, as an event may wait
     rules_aloud: Sequence[Cue] = ()
+    rules_if_box_rolls: Sequence[Cue] = ()  # in their place, for a game that leaves the choice
     settings: Sequence[str] = ("players",)  # which of the menu's settings for one game are this one's
     sensor_events: tuple[type[Event], ...] = ()  # those that no press has caused
     reads_files: bool = False  # its `header` does, which is then not made on the scan thread
     needs_sensors: bool = False  # the garden's
     has_roles: bool = False  # which can be passed on for the next round
-    plays_by_itself: bool = False  # so its clock stops while the menu is open, or it would talk over that
+    plays_by_itself: bool = False  # whatever the roller is set to
     kits: Collection[Kit] = tuple(Kit)  # that it can be played with
+
+    def is_led_by_the_box(self, referee: Referee) -> bool:
+        """Then its clock stops while the menu is open, or it would talk over that."""
+        return self.plays_by_itself or referee.view().get("roller") == Roller.BOX
+
+    def rules_for(self, referee: Referee | None) -> Sequence[Cue]:
+        """The rules to read aloud, as this game is being played."""
+        if self.rules_if_box_rolls and referee and self.is_led_by_the_box(referee):
+            return self.rules_if_box_rolls
+        return self.rules_aloud
 
     def check_kit(self, kit: Kit) -> None:
         if kit not in self.kits:

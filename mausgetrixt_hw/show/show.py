@@ -35,7 +35,7 @@ class Show:
         if self._before_reveal and any(cue.kind.retracts for cue in cues):
             (self._presenter, before), self._before_reveal = self._before_reveal, None
             vars(self._memory).update(vars(before))
-        if any(cue.kind.reveals for cue in cues):
+        if any(cue.reveals for cue in cues):
             presenter = deepcopy(self._presenter, {id(self._memory): self._memory})
             self._before_reveal = presenter, self._memory.copy()
         shown = self._presenter.present(cues, view(), settings)

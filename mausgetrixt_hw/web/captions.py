@@ -26,7 +26,7 @@ class Captions:
             "clips": {language: each.clips(cue)[clips] for language, each in self._narrators.items()},
             "language": cue.language,
             "spoken": is_spoken(cue.kind, talk),
-        } | _how_to_play(cue.kind)
+        } | _how_to_play(cue)
 
 
 class Transcript:
@@ -50,8 +50,9 @@ class Transcript:
         self._lines = [*earlier, *lines[-MOST_LINES:]]
 
 
-def _how_to_play(kind: CueKind) -> Json:
+def _how_to_play(cue: Cue) -> Json:
     """What the box's playlist reads from a cue, for static/voice.js."""
+    kind = cue.kind
     seconds = LOOPS.get(kind.sound) if kind.sound else None
     return {
         "sound": kind.sound,
@@ -60,7 +61,7 @@ def _how_to_play(kind: CueKind) -> Json:
         "fresh": kind.fresh,
         "vital": kind.weight is Weight.VITAL,
         "yields": kind.yields,
-        "reveals": kind.reveals,
+        "reveals": cue.reveals,
         "hang": kind.signal is Signal.HANG,
         "asks": kind.signal is Signal.QUESTION and not kind.of_a_game,
     }

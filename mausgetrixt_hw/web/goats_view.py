@@ -34,7 +34,7 @@ class GoatsView:
         self.on_cue: Callable[[Cue], object] = lambda cue: None  # when it is sent
         self.clips_of: Callable[[Cue], slice] = lambda cue: WHOLE  # not all fit a simulated table
         self._host, self._companion = host, host.companion
-        self._holdback, self._captions = HoldBack(host.settings.timings.opening), Captions()
+        self._holdback, self._captions = HoldBack(host.settings.opening_ms), Captions()
         self._transcript = Transcript()
         self._due: list[Cue] = []
         self._added: list[Cue] = []

@@ -124,7 +124,7 @@ def _steps(recording: Recording) -> list[Json]:
     for cues in Replay(referee, most_cues=0).moments(recording.lines()):
         if any(cue.kind.retracts for cue in cues):
             del steps[last_reveal:]
-        if any(cue.kind.reveals for cue in cues):
+        if any(cue.reveals for cue in cues):
             last_reveal = len(steps)
         lines = [text for cue in cues if (text := text_of(captions.of(cue)))]
         if lines and (view := referee.view()).get("waiting") != "setup":
