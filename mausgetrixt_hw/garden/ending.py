@@ -1,148 +1,149 @@
-"""How a game ends: with a win that has stood for long enough, or with a garden that has been emptied."""
-
-from collections.abc import Iterator
+"""How a game ends: with a winner who is sure enough, or with an empty garden. Both can be taken back."""
 
 from mausgetrixt_hw.garden import calls
-from mausgetrixt_hw.garden.pauses import Timer
-from mausgetrixt_hw.garden.results import Result
-from mausgetrixt_hw.garden.rules import Outcome
+from mausgetrixt_hw.garden.explaining import presses
+from mausgetrixt_hw.garden.explaining.explanation import Explanation
+from mausgetrixt_hw.garden.explaining.tracker import Belief, Tracker
+from mausgetrixt_hw.garden.pieces import Piece
+from mausgetrixt_hw.garden.rules import Outcome, Side
+from mausgetrixt_hw.garden.speech import facts
 from mausgetrixt_hw.garden.speech.commentary import Commentary
-from mausgetrixt_hw.garden.tracker import Tracker
-from mausgetrixt_hw.garden.tracking.log import Entry, Stay, Trip
-from mausgetrixt_hw.garden.tracking.mess import QUICK
-from mausgetrixt_hw.garden.tracking.turns import GoatTurn, MouseTurn, Turn
-from mausgetrixt_hw.sensing.kits import HOLES
+from mausgetrixt_hw.garden.speech.dialogue import Dialogue
+from mausgetrixt_hw.sensing.kits import HOLES, Kit
+from mausgetrixt_hw.tabletop import costs
+from mausgetrixt_hw.tabletop.search import Opinion
 
-HANDFUL = 6  # a toddler may grab the last few pieces, and give them back
-JOLT_MS = 900  # a box that is knocked over may read as empty for this long
+MOST_TURNS = 5000  # this bounds the memory that faulty electronics can take
 
 
 class Ending:
-    """The surer the deciding turn, the less time the players get to take it back."""
+    """Goes by all that is known, secrets too. So it says nothing but that the game is over, or may be."""
 
-    def __init__(self, tracker: Tracker, voice: Commentary) -> None:
-        self._tracker, self._ledger, self._timings, self._voice = (
-            tracker,
-            tracker.ledger,
-            tracker.timings,
-            voice,
-        )
+    def __init__(self, tracker: Tracker, voice: Commentary, dialogue: Dialogue, t: int) -> None:
+        self._tracker, self._voice, self._dialogue = tracker, voice, dialogue
+        self._rules, self._timings = tracker.options.rules, tracker.options.timings
         self.outcome: Outcome | None = None
-        self.emptied = self.abandoned = False
-        self._stirred_at = self._pressed_at = tracker.now
-        self._decided: tuple[Entry, int] | None = None  # by which turn, and since when
-        self._replanted: list[Trip] = []
+        self.mice_left: dict[int, Piece] | None = None  # where, if all of them are known
+        self.is_put_away = self.is_abandoned = False
+        self.may_be_over = False  # so what is hung from now on may be for the next round
+        self.has_stopped = False  # and surely is
+        self.confirmed_at = self._stirred_at = self._judged_at = t
+        self._due: int | None = None  # when the winner may be named
 
-    @property
-    def waits_for_answer(self) -> bool:
-        return not self._voice.is_decided and self._voice.standing.may_be_over()
+    def stirred(self, t: int) -> None:
+        self._stirred_at = t
 
-    @property
-    def is_put_away(self) -> bool:
-        return self.abandoned or (self.emptied and not self.waits_for_answer)
+    def next_look(self) -> int | None:
+        """When it is next worth judging, if nothing happens."""
+        timings = self._timings
+        waits = (timings.mess, timings.look, timings.long_look, *self._silences())
+        times = [self._stirred_at + wait for wait in waits] + ([] if self._due is None else [self._due])
+        return min((t for t in times if t > self._judged_at), default=None)
 
-    @property
-    def still_at(self) -> int:
-        """When the table will have been still for long enough that anything stands."""
-        return max(self._stirred_at, self._pressed_at) + self._timings.still
+    def judge(self, t: int) -> None:
+        tracker, is_empty = self._tracker, self._tracker.watcher.is_empty
+        silences = [
+            cost for wait, cost in self._silences().items() if self._judged_at < self._stirred_at + wait <= t
+        ]
+        for cost in () if is_empty else silences:
+            tracker.extend(t, presses.after_silence, cost)
+        self._judged_at, belief = t, tracker.belief(t)
+        best = belief.best
+        self.has_stopped = belief.is_sure(lambda each: each.stopped)
+        is_cleared = is_empty or (self.may_be_over and best.is_in_a_mess)
+        self.may_be_over = bool(self.outcome or is_cleared or best.stopped or best.outcome(self._rules))
+        if best.past and best.past.rolls > MOST_TURNS and not self.is_abandoned:
+            self.abandon()
+        if self.outcome or self.is_abandoned:
+            return
+        is_left_empty = is_empty and t >= self._stirred_at + self._timings.mess
+        self._name_the_winner(t, belief, costs.SURE if is_left_empty else costs.SURE_OF_WINNER)
+        if is_left_empty and not (self.outcome or self.is_put_away):
+            self.is_put_away, self._dialogue.question = True, None
+            self._voice.say(calls.PUT_AWAY())
+        elif silences and not (self.outcome or self.is_put_away):
+            self._dialogue.ask_in_the_silence(t, belief)
 
-    @property
-    def may_be_confirmed(self) -> bool:
-        """Not a blunder that nobody was told of, as the last mouse may only be on its way."""
-        turn = self._ledger.deciding
-        return turn is not None and (turn.public or self._ledger.ruling(turn).result is Result.NIBBLE)
-
-    def pressed(self, t: int) -> None:
-        self._pressed_at, self._replanted = t, []
-
-    def stirred(self, t: int, trip: Trip | None = None) -> None:
-        self._stirred_at = max(self._stirred_at, t)
-        if self.outcome is None and trip and trip.ended is not None and trip.stay >= Stay.LOOKED:
-            self._notice_replanting(trip)
-
-    def win(self) -> None:
-        turn = self._ledger.deciding
-        if turn and (outcome := self._ledger.ruling(turn).after.outcome()):
-            self.outcome = outcome
-            self._voice.winner(turn, outcome)
+    def reopens(self, belief: Belief) -> bool:
+        """Whether the players have shown that the game goes on."""
+        if self.outcome and belief.is_sure(lambda each: self._winner(each) is not self.winner):
+            self._voice.say(calls.WIN_TAKEN_BACK())
+            self.outcome, self.is_put_away = None, False
+            return True
+        if self.is_put_away and not (self.outcome or self.is_abandoned or self.may_be_over):
+            self.is_put_away = False
+            return True
+        return False
 
     def abandon(self) -> None:
-        self.emptied = self.abandoned = True
-        self._voice.drop_question()
+        self.is_put_away = self.is_abandoned = True
+        self._dialogue.question = None
         self._voice.say(calls.PUT_AWAY())
 
-    def reopen(self) -> None:
-        self.outcome = None
+    def likeliest(self, belief: Belief) -> Explanation:
+        """The one with the likeliest score, of those that agree with what has been said of the winner."""
+        if self.outcome or self.is_put_away:
+            belief = belief.where(lambda each: self._winner(each) is self.winner)
+        score, _ = belief.likeliest(lambda each: each.score)
+        return belief.where(lambda each: each.score == score).best
 
-    def timers(self) -> Iterator[Timer]:
-        deciding, last = self._ledger.deciding, self._ledger.last_turn()
-        if not deciding or not self._decided or self._decided[0] is not deciding.key:
-            self._decided = (deciding.key, self._tracker.now) if deciding else None
-        if not self.emptied and (cleared := self._tracker.messes.clearance()):
-            yield Timer(self._stirred_at + self._time_to_give_back(cleared), HOLES, self._put_away)
-        elif deciding and self._decided and not self._tracker.messes.rush():
-            yield self._win_timer(deciding, self._decided[1])
-        elif not deciding and last and not last.public and self._ledger.standing.outcome():
-            yield Timer(self.still_at, HOLES, self._tell_all)  # and ask what the win depends on
+    @property
+    def owes_a_winner(self) -> bool:
+        return self.outcome is None and self._due is not None
 
-    def _time_to_give_back(self, cleared: list[Trip]) -> int:
-        messes = self._tracker.messes
-        if not messes.away and not messes.rush():
-            return self._timings.look
-        handful = len(cleared) <= HANDFUL and len(self._tracker.trips.tufts) < len(HOLES)
-        return self._timings.still if handful else JOLT_MS
+    @property
+    def winner(self) -> Side | None:
+        return self.outcome.winner if self.outcome else None
 
-    def _win_timer(self, turn: Turn, decided_at: int) -> Timer:
-        due = None if self._voice.question else self._sure_at(turn)
-        if due is None:
-            return Timer(max(self.still_at, decided_at + self._timings.win), HOLES, self.win)
-        return Timer(due, [trip.hole for trip in turn.trips if isinstance(turn, GoatTurn)], self.win)
+    def _winner(self, explanation: Explanation) -> Side | None:
+        outcome = explanation.outcome(self._rules)
+        return outcome.winner if outcome else None
 
-    def _sure_at(self, turn: Turn) -> int | None:
-        ruling, timings = self._ledger.ruling(turn), self._timings
-        if not ruling.after.is_over(with_favoured=True):
-            return None
-        if turn.told and turn.public:
+    def _silences(self) -> dict[int, int]:
+        return {self._timings.still * 2**n: cost for n, cost in enumerate(costs.BREAK)}
+
+    def _name_the_winner(self, t: int, belief: Belief, needed: int) -> None:
+        winner, margin = belief.likeliest(self._winner)
+        self._due = None
+        if winner is None or margin < needed:
+            return
+        belief = belief.where(lambda each: self._winner(each) is winner)
+        best = self.likeliest(belief)
+        self._due = self._earliest(best)
+        if t >= self._due or self._tracker.watcher.is_empty:
+            self.outcome = best.outcome(self._rules)
+            self._announce(t, belief, best)
+
+    def _earliest(self, best: Explanation) -> int:
+        """The players get time to object. A last nibble waits for the end of his turn."""
+        last, timings, voice, question = best.last, self._timings, self._voice, self._dialogue.question
+        if question and question.corrects:
+            return self._dialogue.asked_at + timings.still
+        if last is None or last.t < self.confirmed_at:
             return 0
-        if isinstance(turn, MouseTurn) and turn.ended_by:
-            plain = ruling.sure and self._sees_blunders()
-            due = turn.ended_by.t if plain else max(turn.ended_by.t, self._stirred_at) + timings.win
-        elif isinstance(turn, GoatTurn) and ruling.sure:
-            due = turn.key.t + timings.win
+        if last.is_a_pull:
+            return last.t + timings.win
+        if last.t >= voice.horizon:
+            return last.t + (timings.still if voice.heard.is_mouses_turn else timings.long_look)
+        options = self._tracker.options
+        sees_blunders = options.kit is not Kit.TUFT and options.setup != "free"
+        return voice.horizon + timings.win * (not sees_blunders)
+
+    def _announce(self, t: int, belief: Belief, best: Explanation) -> None:
+        voice = self._voice
+        voice.horizon, voice.heard.roll, self._dialogue.question = max(t, voice.horizon) + 1, None, None
+        voice.catch_up(t, Opinion([(0, best)]))
+        if self.outcome and self.outcome.winner is Side.GOATS:
+            voice.say(calls.GOATS_WIN(reason=self.outcome.reason))
         else:
-            return None
-        looked_at = self._ledger.before(turn).looked_at  # an earlier keep may still go back
-        return due if looked_at is None else max(due, looked_at + timings.long_look)
-
-    def _sees_blunders(self) -> bool:
-        """If not, the mouse player needs time to own up to one. This must not depend on what he has done."""
-        knowledge = self._ledger.trust.applied_to(self._ledger.start.knowledge)
-        return all(len(places) == 1 for places in knowledge.mice.values())
-
-    def _notice_replanting(self, trip: Trip) -> None:
-        """Winners who plant their tufts for the next round do not wait to be told."""
-        last = self._replanted[-1].ended if self._replanted else None
-        if last is None or self._tracker.now - last > self._timings.long_look:
-            self._replanted = []
-        if (self._replanted or self._ledger.deciding) and not trip.undone and not trip.mess:
-            self._replanted.append(trip)
-        if len(self._replanted) == QUICK:
-            for kept in self._replanted:
-                self._tracker.log.amend(kept).ended = None
-            self._replanted = []
-            self._voice.catch_up(rolling_on=True)
-            self.win()
-
-    def _tell_all(self) -> None:
-        self._tracker.add_moment()
-        self._voice.catch_up(moment=True)
-
-    def _put_away(self) -> None:
-        messes = self._tracker.messes
-        won = self._ledger.deciding if messes.away else None  # before the mess began
-        messes.mark(trip for trip in messes.clearance() if not won or trip.t > won.key.t)
-        self.emptied = True
-        self._voice.drop_question()
-        self._voice.say(calls.PUT_AWAY())
-        self._tell_all()
-        self.win()
+            voice.say(calls.MOUSE_WINS())
+        dens = {hole: mouse for hole in HOLES if (mouse := facts.mouse_at(belief, hole))}
+        voice.say(
+            *(
+                calls.HIDING_PLACE(colour=dens[hole].colour, hole=hole)
+                for hole in sorted(dens, key=dens.__getitem__)
+            )
+        )
+        knows_all = len(dens) >= self._rules.mice - best.score.mice
+        self.mice_left = dens if knows_all else None
+        voice.say(*[calls.SHOW_GARDEN()] * (not knows_all))

@@ -28,6 +28,7 @@ def header_of(options: Options) -> Json:
         "timings": asdict(options.timings),
         "teach": options.teach,
         "roller": options.roller.value,
+        "buttons": options.buttons,
     }
     if options.roller is Roller.BOX:
         header["seed"] = options.seed
@@ -46,6 +47,7 @@ def options_in(header: Json) -> Options:
         timings=_timings(table(header, "timings")),
         levels=_all_levels(header) if kit is Kit.LINEAR else {},
         teach=flag(header, "teach"),
+        buttons=flag(header, "buttons") or "buttons" not in header,
         hidden=tuple(map(hole_named, list_of(header, "hidden", tuple(HOLES_BY_NAME), []))),
         left=_pieces(table(header, "left")) if "left" in header else None,
         roller=one_of(header, "roller", tuple(Roller), Roller.PLAYERS),

@@ -38,6 +38,7 @@ class Options:
     timings: Timings = field(default_factory=Timings)
     levels: Mapping[int, Levels] = field(default_factory=dict)  # the linear kit's
     teach: bool = False
+    buttons: bool = True  # whether there is anything to answer a question with
     hidden: tuple[int, ...] = ()  # holes that were filled, in this order, before the recording began
     left: Mapping[int, Piece] | None = None  # the mice that still hang from the last round, if that is known
     roller: Roller = Roller.PLAYERS

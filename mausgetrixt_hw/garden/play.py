@@ -1,262 +1,404 @@
 """The game from the end of the hiding to the winner: hands each reading, press and pause to its part."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
-from mausgetrixt_hw.events import Answer, Done, Event, Json, Roll, Undo
-from mausgetrixt_hw.garden import calls, turn_views
-from mausgetrixt_hw.garden.calls import Mishap, Rule, Waiting
+from mausgetrixt_hw.events import Answer, Done, Event, Roll, Undo
+from mausgetrixt_hw.garden import calls
+from mausgetrixt_hw.garden.calls import About, Mishap, Rule, Waiting
 from mausgetrixt_hw.garden.ending import Ending
 from mausgetrixt_hw.garden.events import Tell
-from mausgetrixt_hw.garden.options import Options
-from mausgetrixt_hw.garden.pauses import Timer, trip_timers
+from mausgetrixt_hw.garden.explaining import presses
+from mausgetrixt_hw.garden.explaining.opening import openings
+from mausgetrixt_hw.garden.explaining.tracker import Tracker
+from mausgetrixt_hw.garden.in_view import InView, Lift
+from mausgetrixt_hw.garden.leader import Leader
 from mausgetrixt_hw.garden.pieces import Face
+from mausgetrixt_hw.garden.results import KEEPS, Result
 from mausgetrixt_hw.garden.rules import Side
 from mausgetrixt_hw.garden.setup import Setup
 from mausgetrixt_hw.garden.speech.commentary import Commentary
 from mausgetrixt_hw.garden.speech.dialogue import Dialogue
-from mausgetrixt_hw.garden.tracker import Tracker
-from mausgetrixt_hw.garden.tracking.log import Moment, Trip
-from mausgetrixt_hw.garden.tracking.turns import GoatTurn, MouseTurn
+from mausgetrixt_hw.garden.speech.heard import Heard, Told
+from mausgetrixt_hw.garden.speech.questions import Question
 from mausgetrixt_hw.garden.undoing import Undoing
-from mausgetrixt_hw.sensing.kits import HOLES, Kit, State
-from mausgetrixt_hw.sensing.settling import Change
+from mausgetrixt_hw.sensing.kits import Kit, State
+from mausgetrixt_hw.tabletop import costs
+from mausgetrixt_hw.tabletop.watching import Reading, Watcher
 
-MOST_ENTRIES = 5000  # a game has about 200. This bounds the memory that faulty electronics can take.
+Timer = tuple[int, Callable[[int], None]]
+
 _NEEDED_BUTTONS = {Kit.TUFT: "mouse", Kit.PIECE: "all"}
 
 
+class _Opening(NamedTuple):
+    """A pull whose call cannot have been heard yet, and what had been heard before it."""
+
+    until: int
+    lift: Lift
+    heard: Heard
+    horizon: int
+
+
 class Play:
-    """After each of them it reads the log again, says what is new, and works out the next timers."""
+    """Everything goes into the search at once. The table hears of it only at public moments."""
 
-    def __init__(
-        self, options: Options, setup: Setup, states: Mapping[int, State], t: int, pressed: bool
-    ) -> None:
-        self._timings, self._kit = options.timings, options.kit
-        self.hidden = setup.known_pieces()
-        self.tracker = Tracker(setup.standing(), states, self._timings, t)
-        self.ledger, self.voice = self.tracker.ledger, Commentary(self.tracker, options)
-        self.dialogue, self.ending = Dialogue(self.tracker, self.voice), Ending(self.tracker, self.voice)
-        self._undoing = Undoing(self.tracker, self.voice)
-        self._began_by_itself_at = None if pressed else t
-        self._asleep = False
-        self._timers: list[Timer] = []
-        self.voice.say(calls.START())
-        self.voice.teach(Rule.GOAL, Rule.ROLL)
-        if options.kit in _NEEDED_BUTTONS and not options.teach:
-            self.voice.say(calls.BUTTONS(needed=_NEEDED_BUTTONS[options.kit]))
-        self.voice.say(calls.SCORE(roots=0, mice=0, news="none"), calls.NEXT_GOAT(goat=1))
+    def __init__(self, setup: Setup, watcher: Watcher, t: int, pressed: bool) -> None:
+        options = self.options = setup.options
+        self._timings, self._watcher, self.now = options.timings, watcher, t
+        self.tracker = Tracker(options, watcher, openings(setup, watcher.states))
+        self.voice, self.in_view = Commentary(self.tracker), InView(options, watcher)
+        self.dialogue, self._undoing = Dialogue(self.tracker, self.voice), Undoing(self.tracker, self.voice)
+        self.ending = Ending(self.tracker, self.voice, self.dialogue, t)
+        self._leader = Leader(self.tracker, self.voice, t)
+        self.has_had_a_turn = False
+        self.stuck: set[int] = set()
+        self.opening: _Opening | None = None
+        self._second_looks: list[Timer] = []
+        self._public_at = t
+        self._belated_until = 0 if pressed else t + 2 * self._timings.look  # for a `done` that is not needed
+        self._greet()
 
-    def public_view(self) -> Json:
-        return turn_views.public(self)
-
-    def verdict(self) -> Json:
-        return turn_views.verdict(self)
-
-    def is_rolled_pull(self, trip: Trip) -> bool:
-        turn = self.ledger.step(trip)
-        return isinstance(turn, GoatTurn) and bool(turn.face)
-
-    @property
-    def has_had_a_turn(self) -> bool:
-        return self.voice.told_at is not None or self.finished
+    def _greet(self) -> None:
+        voice, kit = self.voice, self.options.kit
+        voice.say(calls.START())
+        voice.teach(Rule.GOAL, Rule.BOX_ROLLS if voice.box_rolls else Rule.ROLL)
+        if kit in _NEEDED_BUTTONS and not (self.options.teach or voice.box_rolls):
+            voice.say(calls.BUTTONS(needed=_NEEDED_BUTTONS[kit]))
+        voice.say(calls.SCORE(roots=0, mice=0, news="none"), *[voice.next_goat()] * (not voice.box_rolls))
+        self._leader.pace.not_before(self.now, len(voice.cues))
 
     @property
     def finished(self) -> bool:
         return bool(self.ending.outcome or self.ending.is_put_away)
 
     @property
-    def welcomes_a_reminder(self) -> bool:
-        """Not players who do without the buttons, nor those who are tidying up."""
-        voice = self.voice
-        uses_buttons = voice.roll or (voice.turn and voice.turn.roll)
-        return bool(uses_buttons) and not voice.is_decided and not self.tracker.messes.away
+    def in_hand(self) -> Told | None:
+        """The last turn, if it is a pull that has not gone back."""
+        last = self.voice.heard.last
+        return last if last and last.turn.is_a_pull and self.in_view.is_out(last.turn.hole) else None
 
     @property
     def waiting(self) -> Waiting:
-        roll, turn, side = self.voice.roll, self.voice.turn, self._undoing.side
+        heard, side, pull = self.voice.heard, self._undoing.side, self.in_hand
         if side:
             return Waiting.MOUSE_RESTORES if side is Side.MOUSE else Waiting.PUT_BACK
-        if roll:
-            return Waiting.MOUSE if roll.face is Face.MOUSE else Waiting.PULL
-        return Waiting.PUT_BACK if turn and self.tracker.is_miss_in_hand(turn.key) else Waiting.ROLL
+        if heard.roll:
+            return Waiting.MOUSE if heard.is_mouses_turn else Waiting.PULL
+        is_a_miss = pull and pull.called and pull.turn.face and pull.turn.result is Result.MISS
+        return Waiting.PUT_BACK if is_a_miss else Waiting.ROLL
 
-    def change(self, t: int, change: Change) -> Trip | None:
-        """Returns the trip that this has begun or ended, if any."""
-        if self._asleep or self.ending.emptied:
-            return None
-        self.tracker.now = t
-        trip = self.tracker.see(change)
-        self.ending.stirred(change.at, trip)
-        self._catch_up()
-        return trip
-
-    def feed(self, t: int, pressed_at: int, event: Event) -> None:
-        self.tracker.now = t
-        self.ending.pressed(pressed_at)
-        if not self.finished and (rush := self.tracker.messes.rush()):
-            self.tracker.messes.mark(rush[1])
-        if isinstance(event, Undo):
-            self._undo()
-        elif not self.finished:
-            self._press(pressed_at, event)
-        self._catch_up()
-
-    def note_silence(self, until: int) -> None:
-        """Even a short one can hide a tuft that went out and back."""
-        if self.voice.roll and self.voice.roll.t < until:
-            self.tracker.log.amend(self.voice.roll).unwatched = True
-
-    def take_stuck_holes(self) -> list[int]:
-        holes, self.tracker.stuck = self.tracker.stuck, []
-        return holes
-
-    def next_timer(self, settling: Collection[int]) -> Timer | None:
-        return next(
-            (timer for timer in self._timers if not any(hole in timer.holes for hole in settling)), None
+    @property
+    def may_be_confirmed(self) -> bool:
+        """Whether a yes can only mean that the game is over."""
+        return (
+            self.tracker.belief(self.now).margin(lambda each: each.outcome(self.options.rules)) > -costs.SURE
         )
 
-    def expire(self, t: int, timer: Timer) -> None:
-        self.tracker.now = t
-        timer.do()
-        self._catch_up()
+    def remind(self, unasked: bool = False) -> None:
+        """Players who do without the buttons need no reminder, nor those who are tidying up."""
+        voice, question = self.voice, self.dialogue.question
+        if not unasked or (
+            voice.heard.face and not (voice.is_decided or voice.is_in_a_mess or voice.box_rolls)
+        ):
+            voice.say(question.cue() if question else calls.REMINDER(waiting=self.waiting))
 
-    def remind(self) -> None:
-        if self.ending.waits_for_answer:
-            self.voice.ask_again()
-        elif self.voice.question:
-            self.voice.say(self.voice.question.cue())
+    # Public moments
+
+    def _tell(self, t: int, pull: int | None = None, quietly: bool = False) -> None:
+        self.tracker.publish()
+        self._public_at = t
+        if self.ending.reopens(self.tracker.belief(t)):
+            self.voice.horizon = t + 1
+            self._take_stock(t)
         else:
-            self.voice.say(calls.REMINDER(waiting=self.waiting))
+            self._speak(t, pull, quietly)
 
-    def drop_back(self, t: int, touch: Trip, state: State) -> None:
-        """The tuft was back before the call could be heard, so it was no pull."""
-        voice, turn = self.voice, self.ledger.turn(touch)
-        called, asked = self.ledger.result(touch), voice.question and voice.question.key is touch
-        self.tracker.log.amend(touch).void = True
-        self.tracker.see(Change(touch.hole, state, t, t))
-        voice.take_back([touch], turn.roll if turn else None)
-        if asked and voice.roll:
-            voice.announce_roll(voice.roll)
-        elif called:
-            voice.say(calls.DROPPED_BACK())
-        self._catch_up()
-
-    def fall_asleep(self, t: int) -> None:
-        """A power cut is read like any other time in which the sensors were silent."""
-        self._see_all(t, dict.fromkeys(HOLES, State.UNKNOWN))
-        self._asleep, self._timers = True, []
-
-    def wake(self, t: int, states: Mapping[int, State], unsure: bool) -> None:
-        self._asleep = False
-        if not self.finished and self.tracker.trips.is_another_garden(states):
-            self.ending.abandon()
-            return
-        self._see_all(t, states)
-        self.ending.stirred(t)
-        self._catch_up()
+    def _speak(self, t: int, pull: int | None = None, quietly: bool = False) -> None:
         if self.finished:
             return
-        self.voice.whole_score()
-        if (
-            self.voice.question
-            or self.ending.waits_for_answer
-            or self._undoing.side
-            or self.waiting is Waiting.PUT_BACK
-        ):
+        voice, belief = self.voice, self.tracker.public_belief(t)
+        voice.catch_up(t, belief, pull, quietly or self._undoing.side is not None)
+        self._undoing.check(t)
+        if not quietly:
+            self.dialogue.ask_what_matters(t, belief)
+        if voice.box_rolls:
+            self._leader.follow(t, belief)
+        self.has_had_a_turn |= bool(voice.heard.turns)
+        self.stuck = set(belief.sure(lambda each: each.layout.stuck) or ())
+
+    def _take_stock(self, t: int) -> None:
+        """After a break in the game."""
+        voice = self.voice
+        self._speak(t, quietly=True)
+        voice.whole_score()
+        if self.dialogue.question or self.waiting in (Waiting.PUT_BACK, Waiting.MOUSE_RESTORES):
             self.remind()
-        elif self.voice.roll:
-            self.voice.announce_roll(self.voice.roll)
-        elif not self.voice.is_decided:
-            self.voice.next_goat()
-        if unsure and self._kit is Kit.TUFT:  # the other kits see in the garden what was not saved
-            self.dialogue.ask_about_lost_nibble()
+        elif voice.heard.roll:
+            voice.announce_roll(t if voice.box_rolls else voice.heard.roll.t, voice.heard.roll.face)
+        elif not voice.is_decided:
+            voice.say(voice.next_goat())
+        if voice.box_rolls:
+            self._leader.follow(t, self.tracker.public_belief(t))
 
-    def _see_all(self, t: int, states: Mapping[int, State]) -> None:
-        self.tracker.now = t
-        for hole in () if self.ending.emptied else sorted(HOLES, key=lambda hole: states[hole].value):
-            if self.tracker.see(Change(hole, states[hole], t, t)) and not self.ending.outcome:
-                self.tracker.read()
+    # Readings
 
-    def _catch_up(self) -> None:
-        self._timers = []
-        if len(self.tracker.log.entries) > MOST_ENTRIES and not self.ending.emptied:
-            self.ending.abandon()
-        if self.ending.outcome:
+    def read(self, t: int, reading: Reading) -> None:
+        self.now = t
+        self.tracker.read(reading)
+        self.ending.stirred(t)
+        is_public = self.in_view.sees(t, reading, self.voice.heard)
+        if self.finished:
+            self.ending.judge(t)
+        if is_public or (self.ending.is_put_away and reading.arrives):
+            self._tell(t)
+            self._second_looks += [
+                (t + self._timings.mess, partial(self._check_seat, reading))
+            ] * reading.askew
+            self._second_looks += [(t + self._timings.still, self._speak)] * (reading.piece is False)
+        self.ending.judge(t)
+
+    def _show(self, lift: Lift, t: int) -> None:
+        voice, timings, best = self.voice, self._timings, self.tracker.belief(t).best
+        self.in_view.show(lift)
+        before, turn = (
+            _Opening(t + timings.opening, lift, voice.heard.copy(), voice.horizon),
+            best.turn_at(lift.t),
+        )
+        if self.options.kit is Kit.PIECE and turn and not turn.face:
+            if not self.finished:
+                self.dialogue.ask_who_took(t, lift.t)
             return
-        before = self.voice.turn
-        self.voice.catch_up()
-        turn = self.voice.turn
-        if isinstance(turn, GoatTurn) and not (before and before.key.t >= turn.key.t):
-            self._undoing.play_on()
-            self.voice.catch_up()
-        self._undoing.check()
-        if not self._asleep:
-            self._timers += self.ending.timers()
-        if not self._asleep and not self.ending.emptied:
-            self._timers += [*trip_timers(self.tracker), *self.dialogue.timers(self.ending.still_at)]
-        self._timers.sort(key=lambda timer: timer.t)
+        is_new = turn is not None and turn.is_a_pull and lift.t not in voice.heard.turns
+        if is_new or best.stopped:
+            voice.horizon, self._undoing.side = max(voice.horizon, lift.t + 1), None
+            self.dialogue.drop()
+        self._tell(t, pull=lift.t if is_new else None)
+        is_held_back = any(cue.kind.reveals for cue in voice.cues)
+        self.opening = before if is_new and (is_held_back or not voice.cues) else None
+        waits = (timings.look, timings.long_look, timings.still)
+        self._second_looks += [(lift.t + wait, self._speak) for wait in waits if lift.t + wait > t]
+
+    def check_opening(self, t: int) -> None:
+        """A tuft that is back before its call could be heard was only touched."""
+        opening = self.opening
+        if (
+            opening is None
+            or t >= opening.until
+            or State.OPEN in self._watcher.settler.raw[opening.lift.hole]
+        ):
+            return
+        voice, told = self.voice, self.voice.heard.turns.get(opening.lift.t)
+        if told and (told.called or voice.box_rolls or not told.turn.face):
+            voice.say(calls.DROPPED_BACK())
+        voice.heard, voice.horizon, self.opening = opening.heard, opening.horizon, None
+        self.dialogue.question = None
+        self.in_view.hide(t, opening.lift)
+        self._second_looks = [
+            timer for timer in self._second_looks if timer[0] < opening.lift.t + self._timings.look
+        ]
+        if voice.box_rolls:
+            self._leader.follow(t, self.tracker.public_belief(t))
+
+    def _check_seat(self, plant: Reading, t: int) -> None:
+        is_planted = self.tracker.public_belief(t).best.layout.at(plant.hole) is not None
+        if is_planted and self._watcher.states[plant.hole] is State.PLANTED and not self.finished:
+            self.voice.say(calls.PRESS_DOWN())
+
+    def wake(self, t: int, unsure: bool) -> None:
+        """After a power cut, which is read like any other time in which the sensors were silent."""
+        self.now, self.opening, self._second_looks, voice = t, None, [], self.voice
+        self.tracker.extend(t, presses.after_power_cut)
+        for reading in self._watcher.look_again(t):
+            self.tracker.read(reading)
+            self.in_view.sees(t, reading, voice.heard)
+        self.tracker.publish()
+        self.ending.stirred(t)
+        best = self.tracker.belief(t).best
+        if best.stopped and not (self.finished or best.outcome(self.options.rules)):
+            self.ending.abandon()
+        self.ending.judge(t)
+        if self.finished:
+            return
+        for lift in list(self.in_view.lifts.values()) if self.options.kit is not Kit.PIECE else ():
+            self.in_view.show(lift)
+            self._second_looks += [
+                (t + wait, self._speak) for wait in (self._timings.look, self._timings.still)
+            ]
+        if not voice.heard.is_mouses_turn:
+            voice.horizon = max(t, self.tracker.previous.t if self.tracker.previous else 0) + 1
+        self._take_stock(t)
+        may_lack_a_nibble = unsure and self.options.kit is Kit.TUFT and not voice.box_rolls
+        if may_lack_a_nibble and not (
+            self.dialogue.question or voice.heard.is_mouses_turn or voice.is_decided
+        ):
+            voice.say(calls.NIBBLES_COUNTED(count=min(voice.heard.score.eaten, 18)))
+            self.dialogue.ask(t, Question(About.MORE, for_mouse=True))
+
+    # Time
+
+    def next_timer(self) -> Timer | None:
+        timers: list[Timer] = []
+        if lift := self.in_view.next_lift():
+            timers.append((lift.due, partial(self._show, lift)))
+        if not self.in_view.is_going_back():
+            if self._second_looks:
+                timers.append((min(due for due, _ in self._second_looks), self._look_again))
+            if (due := self.ending.next_look()) is not None:
+                timers.append((due, lambda t: None))
+        if self.voice.box_rolls and not self.finished and (due := self._leader.next_beat(self._free_at())):
+            timers.append((due, self._beat))
+        timer = min(timers, key=lambda timer: timer[0], default=None)
+        return timer and (timer[0], partial(self._expire, timer[1]))
+
+    def _expire(self, do: Callable[[int], None], t: int) -> None:
+        self.now = t
+        do(t)
+        self.ending.judge(t)
+
+    def _look_again(self, t: int) -> None:
+        self._second_looks.sort(key=lambda timer: timer[0])
+        self._second_looks.pop(0)[1](t)
+
+    def _free_at(self) -> int:
+        """The box does not roll over a child who is still looking, answering, tidying or cheering."""
+        timings, voice, pull = self._timings, self.voice, self.in_hand
+        if voice.is_decided or voice.is_in_a_mess or self._undoing.side:
+            return self._public_at + timings.still + timings.look
+        free_at = self.dialogue.asked_at + 2 * timings.look if self.dialogue.asked_at >= voice.horizon else 0
+        if pull and pull.turn.result not in KEEPS:
+            return max(free_at, pull.turn.t + (timings.still + 1 if pull.called else timings.long_look))
+        return free_at
+
+    def _beat(self, t: int) -> None:
+        voice = self.voice
+        if face := self._leader.beat(t):
+            self.tracker.extend(t, presses.after_boxs_roll, face)
+            self.dialogue.drop()
+            self._undoing.side = None
+            self._tell(t, quietly=True)
+            if face is not Face.MOUSE and voice.goat:
+                voice.say(calls.NEXT_GOAT(goat=voice.goat))
+            voice.say(calls.THROW())
+            voice.announce_roll(t, face)
+            self._leader.follow(t, self.tracker.public_belief(t))
+        elif voice.heard.roll is None:
+            self._tell(t)
 
     # Presses
 
-    def _press(self, t: int, event: Event) -> None:
-        if isinstance(event, Roll):
-            self._roll(Moment(t, Face(str(event.face))))
-        elif isinstance(event, Done):
-            self._undoing.mouse_is_done() if self._undoing.side is Side.MOUSE else self._done(
-                Moment(t, done=True)
-            )
-        elif isinstance(event, Tell):
-            self.dialogue.tell(event.result)
-        elif isinstance(event, Answer) and self.voice.question:
-            self.dialogue.answer(self.voice.question, event.yes)
-        elif isinstance(event, Answer) and event.yes and self.ending.may_be_confirmed:
-            self.ending.win()
-        elif isinstance(event, Answer) and (event.yes or not self.dialogue.start_correction()):
-            self.remind()
-
-    def _roll(self, roll: Moment) -> None:
-        voice, before, kept_miss = self.voice, self.tracker.log.moment, self.waiting is Waiting.PUT_BACK
-        slip = before.face is not None and roll.t - before.t < self._timings.slip
-        kept_miss &= self._undoing.side is None
-        roll.corrects = self.waiting is Waiting.PULL
-        voice.drop_question()
-        self._undoing.play_on()
-        self.tracker.add_roll(roll, slip)
-        if slip and voice.roll:
-            voice.say(calls.MISHAP(what=Mishap.SLIP))
-        elif kept_miss and not roll.fits:
-            voice.say(calls.MISHAP(what=Mishap.WRONG_PIECE))
-        voice.catch_up(moment=True, rolling_on=True)
-        if not any(timer.t <= self.tracker.now for timer in self.ending.timers()):  # else the game is over
-            voice.announce_roll(roll)
-
-    def _done(self, done: Moment) -> None:
-        decided, done.done = self.voice.is_decided, not self._is_belated(done)
-        self._began_by_itself_at = None
-        self.tracker.log.add(done)
-        self.voice.catch_up(moment=True)
-        turn = self.ledger.last_turn()
-        if isinstance(turn, MouseTurn) and turn.ended_by is done:
+    def press(self, t: int, pressed_at: int, event: Event) -> None:
+        self.now, self.opening = t, None
+        self.ending.stirred(t)
+        if isinstance(event, Undo):
+            self._undo(t)
+        elif isinstance(event, Roll):
+            self._roll(t, pressed_at, Face(str(event.face)))
+        elif self.finished:
             return
-        if decided:
-            self.ending.win()
-        elif done.done and not self.dialogue.ask_about_done(done):
-            self.remind()
+        elif isinstance(event, Done):
+            self._done(t, pressed_at)
+        elif isinstance(event, Tell):
+            question = None if self.in_view.latest else self.dialogue.question
+            if question := question or self.dialogue.implied(t, self.in_view.latest, self._timings.look):
+                self._believe(t, question._replace(may_go_back=False), event.result)
+        elif isinstance(event, Answer) and pressed_at >= self.dialogue.asked_at:  # else it was not yet heard
+            self._answer(t, event.yes)
+        self.ending.judge(t)
 
-    def _is_belated(self, done: Moment) -> bool:
-        """Whether it is for a set-up or a mouse's turn that has just ended without it."""
-        turn, told_at, began_at = self.voice.turn, self.voice.told_at, self._began_by_itself_at
-        if told_at is None:
-            return began_at is not None and done.t - began_at < 2 * self._timings.look
-        without = isinstance(turn, MouseTurn) and turn.roll and not (turn.ended_by and turn.ended_by.done)
-        his_turn_again = self.waiting is Waiting.MOUSE
-        return bool(without) and done.t - told_at < (
-            self._timings.slip if his_turn_again else self._timings.look
+    def _roll(self, t: int, pressed_at: int, face: Face) -> None:
+        voice, before, kept_a_miss = self.voice, self.voice.heard.roll, self.waiting is Waiting.PUT_BACK
+        self.tracker.extend(self._after_the_readings(pressed_at), presses.after_entered_roll, face)
+        if self.finished:
+            self._tell(t)
+            return
+        belief = self.tracker.belief(t)
+        is_late = (
+            belief.best.roll is None
+            and face is not Face.MOUSE
+            and not belief.best.outcome(self.options.rules)
         )
+        is_a_slip = before is not None and pressed_at - before.t < self._timings.slip
+        if is_a_slip or (kept_a_miss and not is_late and self._undoing.side is None):
+            voice.say(calls.MISHAP(what=Mishap.SLIP if is_a_slip else Mishap.WRONG_PIECE))
+        if face is not Face.MOUSE or voice.heard.is_mouses_turn:  # else he may have begun this turn already
+            voice.horizon = max(voice.horizon, self._after_the_readings(pressed_at))
+        self.dialogue.drop()
+        self._undoing.side = voice.heard.roll = None
+        if is_late:
+            voice.say(calls.ROLL(face=face))
+            voice.heard.face = face
+        self._show_all()
+        self._tell(t, quietly=not is_late)
+        self.ending.judge(t)
+        if not (is_late or self.finished or voice.is_decided):
+            voice.announce_roll(pressed_at, face)
+            if voice.box_rolls:
+                self._leader.follow(t, belief)
 
-    def _undo(self) -> None:
-        won_in = self.ledger.deciding if self.ending.outcome else None
-        if not self.ending.emptied and self._undoing.undo(won_in):
-            self.ending.reopen()
+    def _after_the_readings(self, pressed_at: int) -> int:
+        return max(pressed_at, self.tracker.previous.t + 2 if self.tracker.previous else 0)
+
+    def _show_all(self) -> None:
+        """A press ends the wait for the tufts that are out."""
+        for lift in list(self.in_view.lifts.values()):
+            self.in_view.lifts[lift.hole] = lift._replace(due=min(lift.due, lift.t + self._timings.bluff))
+
+    def _done(self, t: int, pressed_at: int) -> None:
+        voice, heard, pull = self.voice, self.voice.heard, self.in_hand
+        if self._undoing.side is Side.MOUSE:
+            self._undoing.mouse_is_done(t)
+            self._tell(t)
+        elif not heard.is_mouses_turn and (voice.is_decided or (pull and self.may_be_confirmed)):
+            self._confirm(t)
+        elif heard.is_mouses_turn or pressed_at >= self._belated_until:
+            told, was_his, at = len(heard.turns), heard.is_mouses_turn, self._after_the_readings(pressed_at)
+            self.tracker.extend(at, presses.after_done)
+            voice.horizon, heard.roll = max(voice.horizon, at), None if was_his else heard.roll
+            self._tell(t)
+            if was_his or len(heard.turns) > told:
+                self._belated_until = 0
+            elif voice.box_rolls:
+                self._leader.pace.hurry(t)
+            elif not self.dialogue.ask_about_done(t, pull and pull.turn.t):
+                self.remind()
+
+    def _confirm(self, t: int) -> None:
+        self.ending.confirmed_at = t
+        self.tracker.extend(t, presses.after_confirming)
+        self._tell(t)
+
+    def _answer(self, t: int, yes: bool) -> None:
+        dialogue, voice = self.dialogue, self.voice
+        if question := dialogue.question:
+            if result := dialogue.answer(t, question, yes):
+                self._believe(t, question, result)
+        elif yes:
+            self._confirm(t) if self.may_be_confirmed else self.remind()
         else:
+            if not voice.heard.is_mouses_turn and not self._watcher.dead:
+                voice.horizon = t
+                self._tell(t, quietly=True)
+            question = dialogue.implied(t, self.in_view.latest, self._timings.long_look)
+            dialogue.ask(t, question._replace(corrects=True)) if question else self.remind()
+
+    def _believe(self, t: int, question: Question, result: Result) -> None:
+        voice = self.voice
+        self.dialogue.believe(t, question, result)
+        is_about_a_pull = (
+            question.turn is not None and not question.for_mouse and question.about is not About.KEPT
+        )
+        voice.horizon = max(voice.horizon, question.turn + 1 if question.turn and is_about_a_pull else t)
+        self.ending.confirmed_at = t
+        said = len(voice.cues)
+        self._tell(t)
+        if len(voice.cues) == said and not (voice.is_decided or voice.heard.doubts or question.may_go_back):
+            voice.whole_score()
+
+    def _undo(self, t: int) -> None:
+        if self.ending.is_put_away or not self._undoing.undo(t):
             self.voice.say(calls.UNDONE(what="nothing"))
+            return
+        self.ending.outcome = self.dialogue.question = None
+        self._tell(t, quietly=True)

@@ -1,220 +1,202 @@
 """The set-up: learning what hangs where from the order in which the holes fill."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from itertools import pairwise
 
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.garden import calls
-from mausgetrixt_hw.garden.judging.knowledge import ANY_ROOT, NOTHING, Contents, Knowledge
-from mausgetrixt_hw.garden.judging.standing import Standing
 from mausgetrixt_hw.garden.options import Options, SetupMode
-from mausgetrixt_hw.garden.pieces import Kind, Piece
+from mausgetrixt_hw.garden.pieces import Kind
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, State
 from mausgetrixt_hw.sensing.settling import Change
+from mausgetrixt_hw.tabletop.watching import FIRST_SCANS_MS, MOST_DEAD
 
-FIRST_SCANS_MS = 100  # readings may be missing or wrong for this long after a start
-MOST_HOLES_NAMED = 4  # more dead holes than this are a lost chip, and nobody could remember the list
-
-
-class _Place(NamedTuple):
-    """A full hole's place in the order."""
-
-    number: int
-    since: int
+FEW_LOST, MOST_LOST = 2, 4  # pieces that a family may play without, and not say so
 
 
 class Setup:
-    """Follows the mouse player's hiding, and says what to hide next."""
+    """Follows the mouse player's hiding, and says what to hide next.
+
+    The tuft kit cannot see a piece being hung. If the tufts are in, he shows it the mice by lifting theirs.
+    """
 
     def __init__(self, options: Options) -> None:
-        self._options, self._order = options, options.rules.pieces
-        self._how = "plant" if options.kit is Kit.TUFT else "hang"
-        self.states = dict.fromkeys(HOLES, State.UNKNOWN)
-        self.hung = 0  # clicks that the table has heard, one for each piece that was hung
+        self.options, self._pieces = options, options.rules.pieces
+        self.order: list[int | None] = []  # of the holes; None where a piece has been taken off again
+        self.unsure: set[int] = set()  # holes that may have each other's places in the order
+        self.leftovers: set[int] = set()  # full, but with no place in the order
+        self.hung = 0  # clicks that the table has heard
         self.stirred_at: int | None = None  # None while it waits for a hand
-        self._places: dict[int, _Place] = {}
-        self._taken_off: dict[int, tuple[_Place, int]] = {}  # the place that a hole had, and until when
-        self._filled: dict[int, bool] = {}  # as last read; a hole that has never been read is left out
-        self._leftovers: set[int] = set()  # full from the start, so they have no place in the order
+        self._how = "plant" if options.kit is Kit.TUFT else "hang"
+        self._filled: dict[int, bool] = {}  # as last read
+        self._changed_at = dict.fromkeys(HOLES, -1)
+        self._silent = dict.fromkeys(HOLES, 0)  # holes that may be filled unseen, and since when
+        self._old_places: dict[int, int] = {}
         self._advice: list[Cue] = []
         self._reported_missing: int | None = None
         self._waking_until: int | None = None  # changes that began before this are first readings
 
     @property
     def hidden(self) -> list[int]:
-        """The holes that have a place in the order, by that place."""
-        return sorted(self._places, key=self._places.__getitem__)
+        return [hole for hole in self.order if hole]
 
     @property
-    def is_under_way(self) -> bool:
+    def missing(self) -> int:
+        return max(0, len(self._pieces) - sum(self._filled.values()) - len(self._silent))
+
+    @property
+    def shows_the_mice(self) -> bool:
+        return self.options.kit is Kit.TUFT and bool(self.leftovers)
+
+    def is_under_way(self, missing_before: int) -> bool:
         """After a game: whether this is hiding for the next, and not just tidying up."""
-        return bool(self._places) and not (self._leftovers and self._missing)
+        return self.missing <= missing_before and self.hung > 0 if self.leftovers else bool(self.hidden)
 
     def begins_at(self) -> int | None:
-        """When play begins by itself. A tuft that was in from the start may have nothing under it."""
-        timings, kit = self._options.timings, self._options.kit
-        unsure = self._leftovers and (kit is Kit.TUFT or not (self._places or self._is_free))
-        if self.stirred_at is None or self._missing or unsure or len(self._unreadable) > MOST_HOLES_NAMED:
+        """When play begins by itself. The more is missing or unseen, the longer he gets for it."""
+        timings = self.options.timings
+        if self.stirred_at is None or not self._may_begin or not (self.hidden or self._is_free):
             return None
-        return self.stirred_at + timings.begin * (4 if self._unreadable else 1)  # those are filled unseen
+        if self.missing > FEW_LOST:
+            return self.stirred_at + timings.reminder
+        return self.stirred_at + (timings.long_look if self.missing or self._silent else timings.begin)
+
+    def is_a_first_move(self, change: Change) -> bool:
+        """Children do not wait for the box. But a garden that it has not seen filled may be being cleared."""
+        is_still = (
+            self.stirred_at is not None and change.since - self.stirred_at >= 2 * self.options.timings.begin
+        )
+        leaves = self._filled.get(change.hole) and self._is_filled(change.state) is False
+        return bool(is_still and leaves and self._may_begin and (self.hidden or change.state is State.OPEN))
 
     def greet(self, states: Mapping[int, State], hidden: Sequence[int] = (), t: int = 0) -> list[Cue]:
         """The `hidden` holes were filled in this order before it was watching. Advice waits for `wake`."""
         for hole, state in states.items():
             self._note(Change(hole, state, 0, 0))
-        for hole in hidden:
-            if hole in self._leftovers:
-                self._leftovers.remove(hole)
-                self._places[hole] = _Place(self.hung, -self.hung - 1)
-                self.hung += 1
-        self._waking_until = t + FIRST_SCANS_MS
+        self.order += [hole for hole in dict.fromkeys(hidden) if hole in self.leftovers]
+        self.leftovers.difference_update(self.order)
+        self.hung, self._waking_until = len(self.order), t + FIRST_SCANS_MS
         return [calls.WELCOME(how=self._how), *([] if self._is_free else [calls.ORDER_MATTERS()])]
 
     def wake(self, t: int) -> list[Cue]:
         """The first readings have settled, at the start or after a power cut."""
         is_start, self._waking_until = self._waking_until is not None, None
         self.stirred_at, self._advice = t, self.advice()
-        names = is_start and len(self._unreadable) <= MOST_HOLES_NAMED and self._in_order
-        return [*(calls.FILL_LAST(hole=hole) for hole in self._unreadable if names), *self._advice]
+        names = is_start and len(self._silent) <= MOST_DEAD and not (self._is_free or self.leftovers)
+        return [*(calls.FILL_LAST(hole=hole) for hole in self._silent if names), *self._advice]
 
     def change(self, change: Change) -> list[Cue]:
         if (
             self._waking_until is not None
             and change.at < self._waking_until
-            and change.hole not in self._places
+            and change.hole not in self.order
         ):
             self._filled.pop(change.hole, None)
-        hung, self.stirred_at = self._note(change), change.at
-        return [calls.HUNG()] * hung + self._advise()
+        hung, self.stirred_at = self.hung, change.at
+        self._note(change)
+        before, self._advice = self._advice, self.advice() if self._waking_until is None else []
+        return [calls.HUNG()] * (self.hung - hung) + [cue for cue in self._advice if cue not in before]
+
+    def finish(self) -> None:
+        """Holes that cannot be read are taken to be full. Those that never could be, he fills last."""
+        for hole, since in self._silent.items():
+            if hole in self._filled:
+                self._place_unseen(hole, since, self.stirred_at or since)
+            else:
+                self.order.append(hole)
+        self._filled |= dict.fromkeys(self._silent, True)
+        self._silent = {}
 
     def advice(self) -> list[Cue]:
         """What to do next."""
-        if self._leftovers and not self._is_free:
+        place = [*self.order, None].index(None)
+        if self.shows_the_mice and place < self.options.rules.mice:
+            return [calls.HANG_BELOW()] * (not place) + [calls.SHOW_MOUSE(colour=self._pieces[place].colour)]
+        if self.leftovers and not (self._is_free or self.shows_the_mice or self.options.left is not None):
             return [calls.CLEAR_GARDEN(how=self._how)]
-        if not self._missing and self._filled:  # if no sensor answers, nothing has been seen to hang
-            return [calls.ALL_HUNG(unreadable=int(bool(self._unreadable)))]
-        piece = self._order[self._vacant()[0]]
-        if self._is_free:
+        if not self.missing and self._filled:  # if no sensor answers, nothing has been seen to hang
+            return [calls.ALL_HUNG(unreadable=int(bool(self._silent)))]
+        if self._is_free or self.leftovers:
             return [calls.HANG(colour="any", kind="any")]
-        return [calls.HANG(colour=piece.colour if self._colour_is_known(piece) else "any", kind=piece.kind)]
+        piece = self._pieces[min(place, len(self._pieces) - 1)]
+        by_colour = piece.kind is Kind.MOUSE or self.options.setup is SetupMode.ORDERED
+        return [calls.HANG(colour=piece.colour if by_colour else "any", kind=piece.kind)]
 
     def objection(self, done: bool) -> Cue | None:
         """How many pieces are missing. A `done` overrules it once it is said, but a stray roll never does."""
-        missing, reported = self._missing, self._reported_missing
+        missing, reported = self.missing, self._reported_missing
         if done:
             self._reported_missing = missing
-        if missing and (missing != reported or missing >= self._options.rules.roots):
+        if missing and (missing != reported or missing >= self.options.rules.roots):
             return calls.MISSING(count=missing) if done else self.advice()[0]
         return None
 
     def reminder(self) -> list[Cue]:
-        """After a pause. A garden that is all but full may have lost a piece for good."""
-        if 0 < self._missing <= MOST_HOLES_NAMED and self._reported_missing is None:
-            self._reported_missing = self._missing
-            return [calls.MISSING(count=self._missing)]
-        return [calls.REMINDER(waiting=calls.Waiting.SETUP)] * (not self._missing) + self.advice()
-
-    def known_pieces(self) -> dict[int, Piece]:
-        """Where the order tells which piece was hung."""
-        single = {hole: next(iter(pieces)) for hole, pieces in self._candidates().items() if len(pieces) == 1}
-        return {
-            h: piece
-            for h, piece in single.items()
-            if self._in_order and piece and self._colour_is_known(piece)
-        }
-
-    def standing(self) -> Standing:
-        """Missing pieces are taken for roots."""
-        rules = self._options.rules
-        candidates = self._candidates()
-        occupied = frozenset(hole for hole, pieces in candidates.items() if pieces != NOTHING)
-        mice = {
-            mouse.colour: frozenset(hole for hole in occupied if mouse in candidates[hole]) or occupied
-            for mouse in self._order[: rules.mice]
-        }
-        roots = {hole: self._roots_among(candidates.get(hole, NOTHING)) for hole in HOLES}
-        knowledge = Knowledge(mice, roots)
-        return Standing(
-            rules, knowledge if self._in_order else knowledge.without_order(), rules.roots - self._missing
-        )
+        is_full = not (self.missing or self.shows_the_mice)
+        return [calls.REMINDER(waiting=calls.Waiting.SETUP)] * is_full + self.advice()
 
     @property
     def _is_free(self) -> bool:
-        return self._options.setup is SetupMode.FREE
+        return self.options.setup is SetupMode.FREE
 
     @property
-    def _in_order(self) -> bool:
-        return not self._is_free and not self._leftovers
-
-    @property
-    def _unreadable(self) -> list[int]:
-        return [hole for hole in HOLES if hole not in self._filled]
-
-    @property
-    def _missing(self) -> int:
-        return max(0, len(self._order) - sum(self._filled.values()) - len(self._unreadable))
-
-    def _colour_is_known(self, piece: Piece) -> bool:
-        return piece.kind is Kind.MOUSE or self._options.setup is SetupMode.ORDERED
-
-    def _advise(self) -> list[Cue]:
-        advice, before = self.advice() if self._waking_until is None else [], self._advice
-        self._advice = advice
-        return advice if advice != before else []
-
-    def _note(self, change: Change) -> bool:
-        """Returns whether a piece was hung."""
-        hole, filled = change.hole, self._is_filled(change.state)
-        self.states[hole], was_filled = change.state, self._filled.get(hole)
-        if filled is None or filled == was_filled:
-            return False
-        self._filled[hole] = filled
-        if was_filled is None or hole in self._leftovers:
-            (self._leftovers.add if filled else self._leftovers.discard)(hole)
-            return False
-        if not filled:
-            self._taken_off[hole] = self._places.pop(hole), change.since
-            return False
-        return self._place(hole, change.since)
-
-    def _place(self, hole: int, t: int) -> bool:
-        """A piece that was only wiggled gets its old place back. Returns whether it is a new one."""
-        place, left_at = self._taken_off.pop(hole, (None, 0))
-        if place is None or t - left_at >= self._options.timings.wiggle:
-            self._places[hole] = _Place(self._vacant()[0], t)
-            self.hung += 1
-            return True
-        for other, taken in self._places.items():
-            if taken.number == place.number:
-                self._places[other] = taken._replace(number=self._vacant()[0])
-        self._places[hole] = place
-        return False
+    def _may_begin(self) -> bool:
+        if self.shows_the_mice:
+            return len(self.hidden) >= self.options.rules.mice and not self.missing
+        return (
+            self.missing <= min(MOST_LOST, self.options.rules.roots // 4) and len(self._silent) <= MOST_DEAD
+        )
 
     def _is_filled(self, state: State) -> bool | None:
-        full = State.PLANTED if self._options.kit is Kit.TUFT else State.LOADED
+        full = State.PLANTED if self.options.kit is Kit.TUFT else State.LOADED
         return True if state in full else None if state & full else False
 
-    def _vacant(self) -> list[int]:
-        taken = {place.number for place in self._places.values()}
-        return [number for number in range(len(HOLES)) if number not in taken]
+    def _note(self, change: Change) -> None:
+        hole, filled, was_filled = change.hole, self._is_filled(change.state), self._filled.get(change.hole)
+        if filled is None:
+            if not was_filled:
+                self._silent.setdefault(hole, change.since)
+            return
+        since, self._filled[hole] = self._silent.pop(hole, change.since), filled
+        if filled and was_filled is None and not (self.hidden and self._waking_until is None):
+            self.leftovers.add(hole)
+        elif filled and not was_filled:
+            self._place(hole, since, change.at)
+        elif was_filled is not False and not filled:
+            self._take_off(hole, since)
 
-    def _candidates(self) -> dict[int, Contents]:
-        """Holes that filled at the same moment, as during a bus failure, share their places."""
-        shared = {
-            hole: [other.number for other in self._places.values() if other.since == place.since]
-            for hole, place in self._places.items()
-        }
-        unordered = [*self._leftovers, *self._unreadable]
-        shared |= dict.fromkeys(unordered, self._vacant()[: len(unordered)])
-        return {
-            hole: frozenset(self._order[place] if place < len(self._order) else None for place in found)
-            for hole, found in shared.items()
-        }
+    def _take_off(self, hole: int, t: int) -> None:
+        self.leftovers.discard(hole)
+        self._changed_at[hole] = t
+        if hole in self.order:
+            self._old_places[hole] = place = self.order.index(hole)
+            self.order[place] = None
 
-    def _roots_among(self, pieces: Contents) -> Contents:
-        roots = pieces & ANY_ROOT
-        if pieces == NOTHING:
-            return NOTHING
-        # Where a mouse is expected and turns out not to be, some root was hung in its stead.
-        known = roots and self._options.setup is SetupMode.ORDERED
-        return (roots if known else ANY_ROOT) | (pieces & NOTHING)
+    def _place(self, hole: int, since: int, at: int) -> None:
+        """Who takes two pieces off and hangs them again has swapped them. A wiggled one keeps its place."""
+        own, vacant = self._old_places.pop(hole, None), [n for n, other in enumerate(self.order) if not other]
+        left_at, self._changed_at[hole] = self._changed_at[hole], since
+        if own is not None and own in vacant and since - left_at < self.options.timings.wiggle:
+            self.order[own] = hole
+            return
+        self.hung += 1
+        is_alone = all(t < left_at for other, t in self._changed_at.items() if other != hole)
+        if self.shows_the_mice and (self.missing or not is_alone):
+            self.leftovers.add(hole)
+        elif vacant:
+            self.order[min(vacant, key=lambda place: place == own)] = hole
+        elif since < at:
+            self._place_unseen(hole, since, at)
+        else:
+            self.order.append(hole)
+
+    def _place_unseen(self, hole: int, since: int, until: int) -> None:
+        """It was most likely filled in the longest pause between the others."""
+        first = sum(not other or self._changed_at[other] < since for other in self.order)
+        times = [since, *(self._changed_at[other] if other else since for other in self.order[first:]), until]
+        pauses = [later - earlier for earlier, later in pairwise(times)]
+        longest = pauses.index(max(pauses))
+        self.order.insert(first + longest, hole)
+        self._changed_at[hole] = times[longest] + pauses[longest] // 2
+        if len(pauses) > 1:
+            self.unsure.update(filter(None, self.order[first:]))

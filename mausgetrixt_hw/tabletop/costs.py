@@ -50,6 +50,7 @@ UNPLAYED = 25  # A roll is entered, and nothing comes of it.
 LATE_ROLL = 10  # A roll is entered after its move has begun.
 QUICK_ROLL = 20  # The next roll is entered at once after a pull that had none.
 WRONG_BUTTON = 25  # A roll is put right with the tuft in the hand.
+STRAY_PRESS = 45  # Yes or done is pressed at a deciding move, and the game is not over.
 WRONG_ANSWER = 80  # The players answer wrongly.
 MISJUDGED = 50  # They are right, though this explanation says otherwise.
 OUT_OF_TURN = 30  # A move or an entered roll does not wait for the box's roll.

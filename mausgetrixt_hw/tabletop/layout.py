@@ -76,6 +76,9 @@ class Layout(NamedTuple):
         found = [a for a in (*self.loose, *self.settled) if a.hole == hole and a.with_tuft is with_tuft]
         return max(found, key=lambda away: (away.t, away.role), default=None)
 
+    def away_since(self, t: int) -> Away | None:
+        return next((away for away in (*self.loose, *self.settled) if away.t == t), None)
+
     def having(self, role: Role) -> list[Away]:
         return [away for away in self.loose if away.role is role]
 

@@ -67,6 +67,10 @@ class Opinion(NamedTuple, Generic[E]):
     def is_sure(self, claim: Callable[[E], object]) -> bool:
         return self.margin(claim) >= costs.SURE
 
+    def sure(self, fact: Callable[[E], Fact], needed: int = costs.SURE) -> Fact | None:
+        value, margin = self.likeliest(fact)
+        return value if margin >= needed else None
+
     def where(self, claim: Callable[[E], object]) -> "Opinion[E]":
         """As if the claim were true, unless no explanation allows it."""
         return Opinion([entry for entry in self.ranked if claim(entry[1])] or self.ranked)

@@ -4,17 +4,17 @@ import json
 from random import Random
 
 import pytest
+from mausgetrixt_hw.garden.judging.ledger import Ledger
+from mausgetrixt_hw.garden.tracking.story import Story
 
 from mausgetrixt_hw.announce.catalogue import Narrator
 from mausgetrixt_hw.events import Answer, Done, GivenUp, Resume, Roll, Undo
 from mausgetrixt_hw.games.mausgetrixt import GAME
 from mausgetrixt_hw.garden.events import TELLS, Tell
 from mausgetrixt_hw.garden.header import header_of
-from mausgetrixt_hw.garden.judging.ledger import Ledger
 from mausgetrixt_hw.garden.options import Options, SetupMode
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.rules import HouseRules
-from mausgetrixt_hw.garden.tracking.story import Story
 from mausgetrixt_hw.recording.reader import parse_recording
 from mausgetrixt_hw.recording.replay import RUN_ON_MS, replay
 from mausgetrixt_hw.recording.session import Session

@@ -1,1 +1,1 @@
-"""From results to what the table hears, and back from its answers."""
+"""From what is sure to what the table hears, and back from its answers."""

@@ -1,283 +1,241 @@
-"""Tells the table whatever the ledger holds that it has not heard yet, and may hear by now."""
+"""Tells the table what has become sure, as far as the goats may know it."""
+
+from itertools import islice
 
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.calls import Mishap, Rule
-from mausgetrixt_hw.garden.judging.knowledge import GONE
-from mausgetrixt_hw.garden.judging.order import Trust
-from mausgetrixt_hw.garden.judging.standing import Ruling, Standing
-from mausgetrixt_hw.garden.options import Options
+from mausgetrixt_hw.garden.explaining.explanation import KnownRoll, Order, Turn
+from mausgetrixt_hw.garden.explaining.tracker import Belief, Tracker
+from mausgetrixt_hw.garden.options import Roller
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.results import KEEPS, Result
-from mausgetrixt_hw.garden.rules import Outcome, Score, Side
-from mausgetrixt_hw.garden.speech.questions import Question, about_the_mice, about_this_turn
-from mausgetrixt_hw.garden.tracker import Tracker
-from mausgetrixt_hw.garden.tracking.log import Entry, Moment, Trip
-from mausgetrixt_hw.garden.tracking.turns import GoatTurn, MouseTurn, Step, Turn
+from mausgetrixt_hw.garden.rules import Score
+from mausgetrixt_hw.garden.speech import facts
+from mausgetrixt_hw.garden.speech.heard import Heard, Told
+from mausgetrixt_hw.sensing.kits import Kit
+from mausgetrixt_hw.tabletop import costs
+from mausgetrixt_hw.tabletop.layout import Role
+
+RECENT = 100  # turns that are looked at again, which is more than a game has
 
 _MOUSE_CALLS = {Result.NIBBLE: calls.NIBBLE, Result.BLUNDER: calls.BLUNDER, Result.NONE: calls.NO_NIBBLE}
-_MESS = calls.MISHAP(what=Mishap.MESS)
-
-_Gist = tuple[Result | Mishap | None, bool]  # the call, and whether it is asked about instead
 
 
 class Commentary:
-    """Its public fields are the game as the table has heard it, so they hold no secret."""
+    """Says the difference between what is sure and what has been heard.
 
-    def __init__(self, tracker: Tracker, options: Options) -> None:
-        self._tracker, self._ledger, self._options = tracker, tracker.ledger, options
-        self.question: Question | None = None
-        self.roll: Moment | None = None  # announced, and not yet played
-        self.face: Face | None = None  # of the latest turn, if it was entered
-        self.turn: Turn | None = None  # the latest that has a result
-        self.told_at: int | None = None  # when that was told
-        self.score, self.turns = Score(), 0
-        self._cues: list[Cue] = []
-        self._heard: dict[Entry, _Gist] = {}
-        self._asked: set[tuple[Entry, object]] = set()
-        self._said_once: set[Rule | Mishap] = set()
-        self._knows_whose_turn = True
+    Turns from the `horizon` on are not told yet. It moves only when the goats do something.
+    """
+
+    def __init__(self, tracker: Tracker) -> None:
+        self._tracker, self._options, self._rules = tracker, tracker.options, tracker.options.rules
+        self.heard, self.horizon = Heard(), 0
+        self.box_rolls = self._options.roller is Roller.BOX
+        self.is_decided = self.is_in_a_mess = False
+        self.cues: list[Cue] = []
+        self._order = tracker.search.paid[0][1].group
+        self._said_once: set[object] = set()
 
     @property
     def goat(self) -> int | None:
         """Whose turn it is, or is next."""
-        sure = self._knows_whose_turn or self._options.goats == 1
-        return self.turns % self._options.goats + 1 if sure else None
-
-    @property
-    def standing(self) -> Standing:
-        turn = self._last_public_turn()
-        return self._ledger.ruling(turn).after if turn else self._ledger.start
-
-    @property
-    def is_decided(self) -> bool:
-        return self.standing.is_over()
+        goats = self._options.goats
+        return self.heard.rolls % goats + 1 if self.heard.knows_whose_turn or goats == 1 else None
 
     def say(self, *cues: Cue) -> None:
-        self._cues += cues
-
-    def take_cues(self) -> list[Cue]:
-        cues, self._cues = self._cues, []
-        return cues
+        self.cues += cues
 
     def teach(self, *rules: Rule) -> None:
-        if self._options.teach:
-            self.say(*(calls.TEACH(rule=rule) for rule in rules if rule not in self._said_once))
-            self._said_once.update(rules)
+        self.say(*self._lessons(*rules))
 
-    def ask(self, question: Question) -> None:
-        self.question = question
-        self.say(question.cue())
-        self.teach(Rule.ANSWER)
+    def announce_roll(self, t: int, face: Face) -> None:
+        self.heard.roll, self.heard.face = KnownRoll(t, face), face
+        if face is Face.MOUSE:
+            self.say(calls.MOUSE_TURN(face=face), *[calls.LOOK_AWAY()] * self.box_rolls)
+            self.teach(Rule.TUNE if self.box_rolls else Rule.MOUSE)
+        else:
+            self.say(calls.ROLL(face=face))
+            self.teach(Rule.CLOVER if face is Face.CLOVER else Rule.COLOUR)
 
-    def drop_question(self) -> None:
-        self.question = None
-
-    def announce_roll(self, roll: Moment) -> None:
-        self.roll, self.face = roll, roll.face
-        if roll.face is Face.MOUSE:
-            self.say(calls.MOUSE_TURN(face=Face.MOUSE))
-            self.teach(Rule.MOUSE)
-        elif roll.face:
-            self.say(calls.ROLL(face=roll.face))
-            self.teach(Rule.CLOVER if roll.face is Face.CLOVER else Rule.COLOUR)
-
-    def next_goat(self) -> None:
-        self.say(calls.NEXT_GOAT(goat=self.goat) if self.goat else calls.GO_ON())
+    def next_goat(self) -> Cue:
+        return calls.NEXT_GOAT(goat=self.goat) if self.goat and not self.box_rolls else calls.GO_ON()
 
     def whole_score(self) -> None:
-        self.score, self.turns = self.standing.score, self.standing.turns
-        self._say_score("all")
+        self.say(self._score("all"))
 
-    def take_back(self, keys: list[Entry], roll: Moment | None = None) -> None:
-        """These are no turns any more, which needs no correction. `roll` is to be played after all."""
-        self._tracker.read()
-        for key in keys:
-            self._heard.pop(key, None)
-        self.question, self.roll, self.turn = None, roll, self._last_public_turn()
-        self.score, self.turns = self.standing.score, self.standing.turns
+    def catch_up(self, t: int, belief: Belief, pull: int | None = None, quietly: bool = False) -> None:
+        """`pull` has just come up, and goes first. `quietly` leaves out whose turn it is."""
+        heard, before = self.heard, self.heard.score
+        turns = list(islice(belief.best.until(self.horizon).turns(), RECENT))
+        self.is_decided = belief.is_sure(lambda each: each.until(self.horizon).outcome(self._rules))
+        news = self._mishaps(t, belief) + self._strike_out(belief, turns)
+        first = []
+        for turn in reversed(turns):
+            if turn.t == pull:
+                first = self._name(t, belief, turn)
+            elif turn.is_a_pull:
+                news += self._call(t, belief, turn, is_latest=turn is turns[0] and not heard.roll)
+            else:
+                news += [cue for cue in self._call_his(belief, turn) if cue not in news]
+        news += self._score_news(before, belief)
+        goat = self._pass_the_die(quietly)
+        self.say(*first, *(goat + news if pull and not heard.face else news + goat))
 
-    def catch_up(self, moment: bool = False, rolling_on: bool = False) -> None:
-        """The mouse player's doings wait for a public `moment`, or for news of the goats' own.
+    # The turns
 
-        With `rolling_on`, the next roll has come already, so it is too late for questions.
-        """
-        self._tracker.read()
-        if not self._tracker.messes.away:
-            self._said_once.discard(Mishap.MESS)
-        changed = self._ledger.changed
-        for key in [key for key in changed if not self._is_news(key)]:
-            del changed[key]
-        if moment or not all(map(self._is_the_mouses, changed)):
-            self._tell_the_news(rolling_on)
+    def _name(self, t: int, belief: Belief, turn: Turn) -> list[Cue]:
+        self.heard.note(Told(turn._replace(result=Result.MISS), called=False))
+        self._played(turn)
+        piece = facts.piece_in_hand(belief, turn.t)
+        may_be_bare = self._options.kit is Kit.TUFT and self.heard.score.eaten and piece["kind"] != "mouse"
+        self.heard.colour = None if piece["colour"] == "any" or may_be_bare else piece["colour"]
+        if turn.face is None:  # on other kits it may be a bluff, whose piece is a secret
+            return [calls.FOUND(**piece)] * (self._options.kit is Kit.RING)
+        call = self._call(t, belief, turn, is_latest=True)
+        return call or [calls.KEEP_IF(face=turn.face)] * self.box_rolls
 
-    def ask_again(self) -> None:
-        """For a win that waits. By now nobody may know any more which piece was meant."""
-        self.question = None
-        if question := self._next_question(again=True):
-            self.ask(question)
+    def _call(self, t: int, belief: Belief, turn: Turn, is_latest: bool) -> list[Cue]:
+        told = self.heard.turns.get(turn.t)
+        if told and told.called and told.turn.result is turn.result and not told.in_doubt:
+            self.heard.turns[turn.t] = told._replace(turn=turn)
+            return self._mishap(turn.mishap) if turn.mishap is not told.turn.mishap else []
+        if told is None and facts.turn_margin(belief, turn.t) < costs.SURE:
+            return []
+        margin = facts.keep_margin(belief, turn.t)
+        if abs(margin) < (1 if t - turn.t >= self._options.timings.still else costs.SURE):
+            return []
+        result, in_doubt = facts.kind_if_kept(belief, turn.t) if margin > 0 else (Result.MISS, False)
+        was_kept = told is not None and told.turn.result in KEEPS
+        if in_doubt and was_kept:
+            return []
+        now = Told(turn._replace(result=result), in_doubt=in_doubt)
+        self.heard.note(now)
+        if told is None:
+            self._played(turn)
+        return self._words_for(belief, told, now, is_latest) + self._mishap(turn.mishap)
 
-    def winner(self, turn: Turn, outcome: Outcome) -> None:
-        ruling = self._ledger.ruling(turn)
-        self.question = self.roll = None
-        if self._heard.get(turn.key) != (ruling.result, False):
-            self._call(turn, ruling)
-        self._score_news(ruling.after)
-        self.say(
-            calls.GOATS_WIN(reason=outcome.reason) if outcome.winner is Side.GOATS else calls.MOUSE_WINS()
+    def _words_for(self, belief: Belief, before: Told | None, now: Told, is_latest: bool) -> list[Cue]:
+        turn, cues = now.turn, list[Cue]()
+        was_kept = before is not None and before.turn.result in KEEPS
+        was_said = before and before.called and (was_kept or before.turn.face)
+        if before and was_said and before.turn.result is not turn.result:
+            is_a_recount = before.in_doubt and turn.result in KEEPS
+            cues += [] if is_a_recount or now.in_doubt else [calls.CORRECTION(now=turn.result)]
+        if turn.result is Result.MISS:
+            return cues + (self._miss(belief, turn) if turn.face and is_latest else [])
+        if not now.in_doubt and (is_latest or not was_kept):
+            when = "now" if is_latest else "earlier"
+            is_root = turn.result is Result.ROOT
+            cues += [
+                calls.ROOT(when=when)
+                if is_root
+                else calls.MOUSE(colour=facts.colour_of_mouse(belief, turn), when=when)
+            ]
+        is_open = turn.hole is None or belief.best.layout.at(turn.hole) is None
+        needs_a_tile = is_latest and is_open and not (was_kept or self.is_decided)
+        return cues + self._lessons(Rule.KEEP) + [calls.SOIL_TILE()] * needs_a_tile
+
+    def _miss(self, belief: Belief, turn: Turn) -> list[Cue]:
+        """Never what it is: how exactly that is known depends on the mouse player's secrets."""
+        knows_the_game = self.heard.score.eaten and Rule.REMEMBER in self._said_once
+        call = calls.MISS(tuft="out" if belief.best.layout.away_since(turn.t) else "back")
+        return [call, *self._lessons(Rule.BARE if knows_the_game else Rule.REMEMBER)]
+
+    def _call_his(self, belief: Belief, turn: Turn) -> list[Cue]:
+        """A nibble needs no margin, which his bluffs would move."""
+        told = self.heard.turns.get(turn.t)
+        changed = told is None or told.turn.result is not turn.result
+        if (
+            changed
+            and turn.result is Result.BLUNDER
+            and not belief.is_sure(lambda each: each.result_at(turn.t) is turn.result)
+        ):
+            return []
+        self.heard.note(Told(turn))
+        cues = [calls.CORRECTION(now=turn.result)] if told and changed else []
+        cues += [_MOUSE_CALLS[turn.result]()] * changed
+        if told is None:
+            self._played(turn)
+        return cues + self._mishap(None if told and told.turn.mishap else turn.mishap)
+
+    def _strike_out(self, belief: Belief, turns: list[Turn]) -> list[Cue]:
+        """What was told as a turn may have been none, or somebody else's."""
+        since, cues = turns[-1].t if len(turns) == RECENT else 0, []
+        still_there = {turn.t: turn.is_a_pull for turn in turns}
+        for t, told in [item for item in self.heard.turns.items() if item[0] >= since]:
+            if still_there.get(t) is told.turn.is_a_pull:
+                continue
+            if t in still_there or not told.turn.is_a_pull or facts.turn_margin(belief, t) <= -costs.SURE:
+                self.heard.strike(t)
+                is_news = told.turn.result in KEEPS and t not in still_there and not self.is_in_a_mess
+                cues += [calls.CORRECTION(now=Result.MISS)] * is_news
+        return cues
+
+    def _played(self, turn: Turn) -> None:
+        heard, sees_all = self.heard, self._options.kit not in (Kit.TUFT, Kit.PIECE)
+        if heard.roll and turn.t > heard.roll.t and (turn.is_a_pull or not heard.is_mouses_turn):
+            heard.roll = None
+        heard.face = heard.roll.face if heard.roll else turn.face
+        heard.knows_whose_turn &= bool(turn.face) or (sees_all and not self._tracker.watcher.dead)
+
+    def _pass_the_die(self, quietly: bool) -> list[Cue]:
+        heard, last = self.heard, self.heard.last
+        if last is None or self.is_in_a_mess or (last.turn.face and not last.called):
+            return []
+        before, heard.named = heard.named, (last.turn.t, heard.rolls)
+        is_due = before[1] != heard.rolls or (before[0] < last.turn.t and last.turn.is_a_pull)
+        return (
+            [self.next_goat()]
+            if is_due and not (quietly or heard.roll or self.is_decided or self.box_rolls)
+            else []
         )
-        knowledge = ruling.after.knowledge
-        at_large = {colour: knowledge.mice[colour] for colour in knowledge.mice_at_large}
-        known = {colour: min(places) for colour, places in at_large.items() if len(places) == 1}
-        self.say(*(calls.HIDING_PLACE(colour=colour, hole=at) for colour, at in known.items() if at != GONE))
-        if ruling.after.mice_left > len(known):
-            self.say(calls.SHOW_GARDEN())
 
-    # What is news
+    # The rest
 
-    def _public_step(self, key: Entry) -> Step | None:
-        """Whatever follows the deciding turn is no part of the game."""
-        step, deciding = self._ledger.step(key), self._ledger.deciding
-        beyond = (
-            isinstance(step, Turn) and deciding and self._ledger.place(step) > self._ledger.place(deciding)
-        )
-        return step if step and step.public and not beyond else None
-
-    def _last_public_turn(self) -> Turn | None:
-        turns = (step for step in reversed(self._ledger.steps) if isinstance(step, Turn))
-        return next((turn for turn in turns if self._public_step(turn.key) and self._gist(turn)[0]), None)
-
-    def _gist(self, step: Step) -> _Gist:
-        ruling = self._ledger.ruling(step)
-        return ruling.result if isinstance(step, Turn) else ruling.mishap, ruling.in_doubt
-
-    def _is_news(self, key: Entry) -> bool:
-        step = self._public_step(key)
-        return self._heard.get(key) != (step and self._gist(step))
-
-    def _is_the_mouses(self, key: Entry) -> bool:
-        """A goat's roll counts as his, since a nibble makes it stale."""
-        step = self._public_step(key)
-        if step is None:
-            return self._heard[key][0] not in KEEPS
-        return isinstance(step, MouseTurn) or (isinstance(step, GoatTurn) and not step.lift)
-
-    # Telling it
-
-    def _tell_the_news(self, rolling_on: bool) -> None:
-        last, self.turn = self.turn, self._last_public_turn()
-        keys = list(self._ledger.changed)
-        self._ledger.changed.clear()
-        for key in [key for key in keys if not self._public_step(key)]:
-            if self._heard.pop(key)[0] in KEEPS and isinstance(key, Trip) and key.ended is not None:
-                self.say(calls.CORRECTION(now=Result.MISS))
-        steps = sorted(filter(None, map(self._public_step, keys)), key=self._ledger.place)
-        called = [step for step in steps if self._tell(step)]
-        if self.turn and not (last and last.key is self.turn.key):
-            self.told_at = self._tracker.now
-            self.question = self.question if self.question and self.question.key is self.turn.key else None
-        self._conclude(rolling_on, turn_is_over=self.turn in called)
-
-    def _tell(self, step: Step) -> bool:
-        """Returns whether a turn was called."""
-        ruling, (before, asked) = self._ledger.ruling(step), self._heard.get(step.key, (None, False))
-        self._heard[step.key] = self._gist(step)
-        if not isinstance(step, Turn):
-            self._mishap(ruling.mishap)
-            return False
-        self._follow_the_rolls(step, ruling)
-        if not ruling.result or ruling.in_doubt:
-            return False
-        if before and before is not ruling.result and not asked:
-            self.say(calls.CORRECTION(now=ruling.result))
-        self._call(step, ruling)
-        return True
-
-    def _follow_the_rolls(self, turn: Turn, ruling: Ruling) -> None:
-        late = turn.late_roll if isinstance(turn, GoatTurn) else None
-        played = ruling.result or (turn.trips and not late)
-        if self.roll and played and (self.roll in (turn.roll, late) or turn.key.t > self.roll.t):
-            self.roll = None
-        if ruling.result:
-            entered = (turn.face or late) and not turn.after_peek if isinstance(turn, GoatTurn) else turn.roll
-            self._knows_whose_turn &= bool(entered)
-            self.face = self.face if turn.roll or late or self.roll else None
-
-    def _conclude(self, rolling_on: bool, turn_is_over: bool) -> None:
-        key = self.question and self.question.key
-        if isinstance(key, Trip) and (key.ended is not None or key.mess):
-            self.question = None
-        new_question = None if rolling_on else self._next_question(again=False)
-        self.turns = self.standing.turns
-        if not ((new_question or self.question) and self.turn and self._gist(self.turn)[1]):
-            self._score_news(self.standing)
-        if self._ledger.trust is not Trust.ALL:
-            self._mishap(Mishap.MIXED_UP)
-        if new_question:
-            self.ask(new_question)
-        elif turn_is_over and not (rolling_on or self.question or self.roll or self.is_decided):
-            self.next_goat()
-
-    def _next_question(self, again: bool) -> Question | None:
-        """A keep is asked about once, and again at each new score that may be the last."""
-        turn, latest = self._last_public_turn(), self._ledger.last_turn(public=True)
-        busy = self.roll.face is not Face.MOUSE if self.roll else latest and not self._gist(latest)[0]
-        if self.question or turn is None or (busy and not again and not self.is_decided):
-            return None
-        ruling = self._ledger.ruling(turn)
-        standing, own = ruling.after, about_this_turn(turn, ruling)
-        if own and not again and self._is_first_time(turn.key, None):
-            return own
-        matters = standing.may_be_over() and not standing.is_over(with_favoured=True)
-        occasion = turn.key if standing.outcome() else standing.score  # which may never change again
-        for question in about_the_mice(standing):
-            skipped = [self._is_first_time(doubt.turn.key, None) for doubt in question.alike]
-            if (matters and self._is_first_time(question.key, occasion)) or any(skipped) or again:
-                return question
-        return None
-
-    def _is_first_time(self, key: Entry, occasion: object) -> bool:
-        first = (key, occasion) not in self._asked
-        self._asked.add((key, occasion))
-        return first
-
-    def _mishap(self, mishap: Mishap | None) -> None:
-        if mishap and mishap not in self._said_once and calls.MISHAP(what=mishap) not in self._cues:
-            self.say(calls.MISHAP(what=mishap))
-            self._said_once |= {mishap} & {Mishap.MESS, Mishap.MIXED_UP}
-
-    def _call(self, turn: Turn, ruling: Ruling) -> None:
-        self._heard[turn.key] = ruling.result, False
-        if ruling.result in _MOUSE_CALLS:
-            if (cue := _MOUSE_CALLS[ruling.result]()) not in self._cues:  # once for several turns
-                self.say(cue)
-            self._mishap(ruling.mishap)
-        elif ruling.result in KEEPS:
-            self.say(
-                calls.ROOT(when="now")
-                if ruling.result is Result.ROOT
-                else calls.MOUSE(colour=ruling.colour or "any", when="now")
-            )
-            self.teach(Rule.KEEP)
-            if not ruling.after.outcome():
-                self.say(calls.SOIL_TILE())
-        else:
-            # Never what it is: how exactly that is known depends on the mouse player's secrets.
-            out = isinstance(turn, GoatTurn) and turn.lift and not turn.lift.back
-            self.say(calls.MISS(tuft="out" if out else "back"))
-            self.teach(Rule.BARE if self.score.eaten and Rule.REMEMBER in self._said_once else Rule.REMEMBER)
-
-    def _score_news(self, standing: Standing) -> None:
-        before, now = self.score, standing.score
-        self.score, self.turns = now, standing.turns
+    def _score_news(self, before: Score, belief: Belief) -> list[Cue]:
+        """No numbers while it is not known how many of the keeps were mice."""
+        now, rules, cues = self.heard.score, self._rules, []
+        if self.heard.doubts or self.is_in_a_mess:
+            self._said_once.discard(Score)
+            return []
         roots, mice = now.roots != before.roots, now.mice != before.mice
-        if (roots or mice) and _MESS not in self._cues:
-            self._say_score("all" if roots and mice else "roots" if roots else "mice")
-        if now.eaten > before.eaten and standing.roots_left > 0:
-            self.say(calls.ROOTS_LEFT(count=min(standing.roots_left, 18)))
-        if now.mice > before.mice and now.mice == standing.rules.mice - 1 and not standing.outcome():
-            self.say(calls.LAST_MOUSE())
-            self.teach(Rule.LAST_MOUSE)
+        if roots or mice or (Score not in self._said_once and (now.roots or now.mice)):
+            cues += [self._score("all" if roots is mice else "roots" if roots else "mice")]
+        self._said_once.add(Score)
+        left = rules.roots - belief.best.missing - now.roots - now.eaten
+        if now.eaten > before.eaten and left > 0:
+            cues += [calls.ROOTS_LEFT(count=left)]
+        if now.mice > before.mice and rules.mouse_may_move(now) and not self.is_decided:
+            cues += [calls.LAST_MOUSE(), *self._lessons(Rule.LAST_MOUSE)]
+        return cues
 
-    def _say_score(self, news: str) -> None:
-        self.say(calls.SCORE(roots=min(self.score.roots, 18), mice=min(self.score.mice, 3), news=news))
+    def _score(self, news: str) -> Cue:
+        return calls.SCORE(
+            roots=min(self.heard.score.roots, 18), mice=min(self.heard.score.mice, 3), news=news
+        )
+
+    def _mishaps(self, t: int, belief: Belief) -> list[Cue]:
+        """A mess that is over within a look was only a jolt."""
+        layout, look, was_in_a_mess = belief.best.layout, self._options.timings.look, self.is_in_a_mess
+        has_lasted = any(t - away.t >= look for away in layout.having(Role.STRAY))
+        is_sure = has_lasted and (was_in_a_mess or belief.is_sure(lambda each: each.is_in_a_mess))
+        self.is_in_a_mess = is_sure and not belief.best.stopped
+        cues = self._mishap(Mishap.MESS) if self.is_in_a_mess and not was_in_a_mess else []
+        fallen = belief.sure(lambda each: tuple(piece.t for piece in each.layout.having(Role.FALLEN)))
+        if fallen and self._is_new((Mishap.DROPPED, fallen[-1])):
+            cues += self._mishap(Mishap.DROPPED)
+        if belief.is_sure(lambda each: each.group > self._order and each.group is not Order.SHUFFLED):
+            cues += self._mishap(Mishap.MIXED_UP) * self._is_new(Mishap.MIXED_UP)
+        return cues
+
+    def _mishap(self, mishap: Mishap | None) -> list[Cue]:
+        return [calls.MISHAP(what=mishap)] if mishap else []
+
+    def _lessons(self, *rules: Rule) -> list[Cue]:
+        return [calls.TEACH(rule=rule) for rule in rules if self._is_new(rule) and self._options.teach]
+
+    def _is_new(self, news: object) -> bool:
+        is_new = news not in self._said_once
+        self._said_once.add(news)
+        return is_new

@@ -1,182 +1,162 @@
-"""The players' own word: answers, corrections and tells, and the questions about what no sensor shows."""
-
-from collections.abc import Iterator
-from functools import partial
+"""The players' own word: when it is worth asking for, and what it means to the search."""
 
 from mausgetrixt_hw.garden import calls
-from mausgetrixt_hw.garden.calls import About
-from mausgetrixt_hw.garden.pauses import Timer
-from mausgetrixt_hw.garden.pieces import Face
+from mausgetrixt_hw.garden.calls import About, Rule
+from mausgetrixt_hw.garden.explaining import presses
+from mausgetrixt_hw.garden.explaining.explanation import Explanation, Turn
+from mausgetrixt_hw.garden.explaining.tracker import Belief, Tracker
 from mausgetrixt_hw.garden.results import KEEPS, Result
+from mausgetrixt_hw.garden.speech import facts
 from mausgetrixt_hw.garden.speech.commentary import Commentary
-from mausgetrixt_hw.garden.speech.questions import Question, correction_of
-from mausgetrixt_hw.garden.tracker import Tracker
-from mausgetrixt_hw.garden.tracking.log import Entry, Moment, Stay, Trip, Way
-from mausgetrixt_hw.garden.tracking.turns import GoatTurn, MouseTurn, Turn
-from mausgetrixt_hw.sensing.kits import HOLES
+from mausgetrixt_hw.garden.speech.questions import Question
+from mausgetrixt_hw.sensing.kits import Kit
+from mausgetrixt_hw.tabletop import costs
+
+MOST_IGNORED = 2  # questions in a row, after which it asks no more
 
 _FOR_THE_MOUSE = {Result.ROOT: Result.NIBBLE, Result.MOUSE: Result.BLUNDER, Result.MISS: Result.NONE}
 
 
 class Dialogue:
-    """Finds the entry of the log that the players mean, and notes on it what they say."""
+    """Asks only if the answer would change the score or the winner, and somebody is likely to give it."""
 
     def __init__(self, tracker: Tracker, voice: Commentary) -> None:
-        self._tracker, self._voice = tracker, voice
-        self._log, self._ledger, self._trips = tracker.log, tracker.ledger, tracker.trips
-        self._asked: set[tuple[Entry, About]] = set()
+        self._tracker, self._voice, self._options = tracker, voice, tracker.options
+        self.question: Question | None = None
+        self.asked_at = 0
+        self._ignored = 0
+        self._asked: set[object] = set()
 
-    def is_a_tell(self, question: Question) -> bool:
-        """Whether the answer says just what a tell in a recording would."""
-        return (
-            question.about not in (About.KEPT, About.EARLIER, About.EMPTY, About.MORE)
-            and not self._newer_pull()
-        )
+    # Asking
 
-    def answer(self, question: Question, yes: bool) -> None:
-        then = question.after(yes)
-        if isinstance(then, About):
-            self._voice.ask(Question(then, question.key, question.for_mouse and then is not About.KEPT))
+    def ask(self, t: int, question: Question) -> None:
+        self.question, self.asked_at = question, t
+        self._voice.say(question.cue())
+        self._voice.teach(Rule.ANSWER)
+
+    def drop(self) -> None:
+        self._ignored += self.question is not None
+        self.question = None
+
+    def ask_what_matters(self, t: int, belief: Belief) -> None:
+        last = self._voice.heard.last
+        if self.question and self.question.turn and not belief.best.layout.away_since(self.question.turn):
+            self.question = self.question if self.question.corrects else None
+        if last is None or self._voice.is_in_a_mess or self._voice.heard.roll:
             return
-        if question.alike and (then is Result.ROOT) == (question.alike[0].counted is Result.ROOT):
-            for doubt in question.alike:
-                self._log.amend(doubt.turn.key).told = doubt.counted
-        elif len(question.alike) > 1:
-            question.key.guessed = True
-        self._note(question, then)
+        if question := self._about_the_pull(t, belief, last.turn):
+            self._offer(t, question, last.turn.t)
+        if self._voice.heard.doubts and abs(belief.margin(self._has_ended)) < costs.SURE_OF_WINNER:
+            self.ask_about_the_mice(t, belief)
+            if self._voice.box_rolls and last.in_doubt and self._is_first((last.turn.t, calls.CHEER_IF_WON)):
+                self.asked_at = t
+                self._voice.say(*[calls.CHEER_IF_WON()] * (self.question is None))
 
-    def tell(self, result: Result) -> None:
-        """It is about the tuft that last came out, unless another was asked about since."""
-        trip = self._newer_pull()
-        question = Question(About.KEEPING, trip) if trip else self._voice.question
-        turn, timings = self._this_turn(), self._tracker.timings
-        in_hand = turn and not turn.told and turn.key is self._tracker.last_pulled()
-        recent_ms = 2 * timings.look if in_hand else timings.look if isinstance(turn, MouseTurn) else 0
-        if question := question or self._about_a_dead_hole(recent_ms) or self._about_this_turn():
-            self._note(question, result)
-
-    def start_correction(self) -> bool:
-        """False if there is nothing to correct."""
-        question = self._about_a_dead_hole(self._tracker.timings.long_look)
-        if not question and not self._is_mouses_turn:
-            self._tracker.add_moment()
-            self._voice.catch_up(moment=True, rolling_on=True)
-        if question := question or self._about_this_turn():
-            self._voice.ask(question)
-        return question is not None
-
-    def ask_about_done(self, done: Moment) -> bool:
-        """No nibble showed, but the kit may have missed it or taken it for a pull. False if not."""
-        trip, turn = self._tracker.last_pulled(), self._ledger.last_turn(public=True)
-        if trip and trip.way is Way.EITHER and isinstance(turn, GoatTurn) and turn.key is trip:
-            self._voice.ask(Question(About.NIBBLED, trip, for_mouse=True, if_no=About.KEPT))
-        elif any(way is Way.DOWN and hole not in self._trips.tufts for hole, way in self._trips.blind):
-            self._voice.ask(
-                Question(About.NIBBLED, done, for_mouse=True, if_no=About.EMPTY if turn else None)
+    def ask_about_the_mice(self, t: int, belief: Belief) -> None:
+        """Nobody remembers which keep was which, but the goats can see how many mice they have."""
+        mice, margin = belief.likeliest(lambda each: each.score.mice)
+        if margin < costs.CERTAIN:
+            rival, _ = belief.where(lambda each: each.score.mice != mice).likeliest(
+                lambda each: each.score.mice
             )
-        else:
-            return False
-        return True
+            question = Question(About.EARLIER, mice=min(3, mice + (rival > mice)))
+            self._offer(t, question, (sum(belief.best.score), question.mice))
 
-    def ask_about_lost_nibble(self) -> None:
-        """After a power cut that may have come before the last turn was saved."""
-        if not (self._voice.question or self._is_mouses_turn or self._voice.is_decided):
-            self._voice.say(calls.NIBBLES_COUNTED(count=min(self._voice.score.eaten, 18)))
-            self._voice.ask(Question(About.MORE, self._log.moment, for_mouse=True))
+    def ask_in_the_silence(self, t: int, belief: Belief) -> None:
+        """The game may be over in a way that no sensor has shown."""
+        if belief.margin(self._has_ended) <= -costs.SURE or self._voice.heard.is_mouses_turn:
+            return
+        if self._voice.heard.doubts:
+            self.ask_about_the_mice(t, belief)
+        elif any(
+            each.guessed > self._tracker.public_belief(t).best.guessed for each in belief.close_to_best()
+        ):
+            self._offer(t, Question(About.EMPTY, for_mouse=True), sum(belief.best.score))
 
-    def timers(self, still_at: int) -> Iterator[Timer]:
-        last = self._ledger.last_turn()
-        if last and (last.key, About.EMPTY) not in self._asked and self._may_be_empty(last):
-            yield Timer(still_at, HOLES, partial(self._ask_if_empty, last))
-        for trip in self._trips.away:
-            if self._may_be_a_keep(trip):
-                waits = self._voice.question and trip.unseen  # several may have gone during a power cut
-                yield Timer(still_at if waits else 0, [trip.hole], partial(self._ask_who_took, trip))
-
-    # Which turn is meant
-
-    @property
-    def _is_mouses_turn(self) -> bool:
-        return self._voice.roll is not None and self._voice.roll.face is Face.MOUSE
-
-    def _this_turn(self) -> Turn | None:
-        key = self._voice.roll if self._is_mouses_turn else self._voice.turn and self._voice.turn.key
-        return self._ledger.turn(key) if key else None
-
-    def _about_this_turn(self) -> Question | None:
-        return correction_of(turn) if (turn := self._this_turn()) else None
-
-    def _newer_pull(self) -> Trip | None:
-        trip, turn, question = self._tracker.last_pulled(), self._this_turn(), self._voice.question
-        newer = trip and (turn is None or trip.t > turn.key.t) and not (question and question.key is trip)
-        return trip if newer else None
-
-    def _about_a_dead_hole(self, recent_ms: int) -> Question | None:
-        """With no recent turn in sight, the goats can only mean a keep that nothing has shown."""
-        roll, told_at = self._voice.roll, self._voice.told_at
-        recent = told_at is not None and self._tracker.now - told_at < recent_ms
-        if not self._trips.dead or self._is_mouses_turn or (recent and not roll):
-            return None
-        return Question(About.KEEPING, roll or self._tracker.add_moment())
-
-    def _note(self, question: Question, result: Result) -> None:
-        tracker, voice, key = self._tracker, self._voice, question.key
-        heard = voice.score, voice.turns
-        voice.drop_question()
-        if question.about in (About.KEPT, About.EMPTY):
-            tracker.add_moment()
-        if question.about is About.EMPTY:
-            key = self._log.add(
-                Moment(tracker.now, done=result is Result.ROOT, cleared=result is Result.ROOT)
-            )
-        elif question.about is About.MORE:
-            key = self._log.add(Moment(tracker.now, done=result is Result.ROOT))
-        elif isinstance(key, Trip) and not question.for_mouse:
-            key.denied = question.corrects and self._ledger.result(key) in KEEPS
-            key = self._entry_for(key, result)
-        self._log.amend(key).told = _FOR_THE_MOUSE[result] if question.for_mouse else result
-        voice.catch_up(moment=True)
-        if heard == (voice.score, voice.turns) and not voice.is_decided and not voice.question:
-            voice.whole_score()
-
-    def _entry_for(self, pull: Trip, result: Result) -> Entry:
-        """The table is right: a miss that stays out is kept, and what hangs in its hole is not."""
-        if result is Result.MISS:
-            pull.stay, pull.lingers_at = (
-                min(pull.stay, Stay.LOOKED),
-                self._tracker.now + self._tracker.timings.still,
-            )
-        elif pull.ended is not None and not self._trips.keep_without_tuft(pull) and self._trips.dead:
-            return self._tracker.add_moment()
-        return pull
-
-    # What no sensor shows
-
-    def _may_be_a_keep(self, trip: Trip) -> bool:
+    def ask_who_took(self, t: int, turn: int) -> None:
         """On the piece kit, a piece that goes without a roll counts as a nibble until the goats claim it."""
-        if trip.way is not Way.EITHER or trip.stay is Stay.IN_HAND or trip.told:
-            return False
-        turn = self._ledger.turn(trip)
-        return isinstance(turn, MouseTurn) and not turn.ended_by and (trip, About.KEPT) not in self._asked
+        kind, in_doubt = facts.kind_if_kept(self._tracker.belief(t), turn)
+        self.drop()
+        self._offer(t, Question(About.KEPT, turn, if_yes=None if in_doubt else kind), turn)
 
-    def _ask_who_took(self, trip: Trip) -> None:
-        kinds = self._tracker.options(trip, Face.CLOVER)
-        self._asked.add((trip, About.KEPT))
-        self._voice.ask(Question(About.KEPT, trip, if_yes=min(kinds) if len(kinds) == 1 else None))
+    def ask_about_done(self, t: int, pull: int | None) -> bool:
+        """No nibble showed, but the kit may have missed it or taken it for a pull. False if not."""
+        if pull and self._options.kit is Kit.PIECE:
+            self.ask(t, Question(About.NIBBLED, pull, for_mouse=True, if_no=About.KEPT))
+        elif self._tracker.watcher.blind_below:
+            if_no = About.EMPTY if self._voice.heard.turns else None
+            self.ask(t, Question(About.NIBBLED, for_mouse=True, if_no=if_no))
+        return self.asked_at == t
 
-    def _may_be_empty(self, last: Turn) -> bool:
-        """All the roots that are left may have gone unseen, fallen off, or been carried away."""
-        standing = self._ledger.standing
-        lost = [
-            trip.hole for trip in self._trips.away if (trip.mess or trip.fell_from) and trip.t < last.key.t
-        ]
-        unsure = {*lost, *([] if last.roll else self._trips.dead)}
-        return not standing.outcome() and standing.roots_left <= sum(
-            map(standing.knowledge.may_hold_root, unsure)
+    def _about_the_pull(self, t: int, belief: Belief, turn: Turn) -> Question | None:
+        """Only while everyone knows which piece is meant."""
+        if not turn.is_a_pull or not belief.best.layout.away_since(turn.t):
+            return None
+        margin = facts.keep_margin(belief, turn.t)
+        if margin < costs.SURE and (margin <= -costs.SURE or t - turn.t < self._options.timings.look):
+            return None
+        kind, in_doubt = facts.kind_if_kept(belief, turn.t)
+        may_win = belief.where(lambda each: each.result_at(turn.t) in KEEPS).is_sure(self._has_ended)
+        if turn.face and may_win and margin < costs.SURE_OF_WINNER:
+            return Question(About.KEEPING, turn.t, if_yes=None if in_doubt else kind)
+        return Question(About.MOUSE, turn.t, may_go_back=margin < costs.SURE) if in_doubt else None
+
+    def _offer(self, t: int, question: Question, occasion: object) -> None:
+        is_welcome = self._options.buttons and self._ignored < MOST_IGNORED and self.question is None
+        if is_welcome and self._is_first(occasion):
+            self.ask(t, question)
+
+    def _is_first(self, occasion: object) -> bool:
+        is_first = occasion not in self._asked
+        self._asked.add(occasion)
+        return is_first
+
+    def _has_ended(self, explanation: Explanation) -> bool:
+        return explanation.outcome(self._options.rules) is not None
+
+    # Listening
+
+    def implied(self, t: int, pull: int | None, recent: int) -> Question | None:
+        """What the players mean when they speak unasked. `pull` is a tuft that is out, and not yet named."""
+        heard, last = self._voice.heard, self._voice.heard.last
+        if pull or heard.is_mouses_turn:
+            return Question(About.KEEPING, pull) if pull else Question(About.BLUNDER, t, for_mouse=True)
+        if self._tracker.watcher.dead and (heard.roll or last is None or t - self._voice.horizon >= recent):
+            return Question(About.KEEPING)
+        if last is None:
+            return None
+        his = not last.turn.is_a_pull
+        return Question(About.BLUNDER if his else About.KEEPING, last.turn.t, for_mouse=his)
+
+    def answer(self, t: int, question: Question, yes: bool) -> Result | None:
+        """Returns the result, unless it takes another question."""
+        then = question.after(yes)
+        if isinstance(then, Result):
+            return then
+        is_his = question.for_mouse and then is not About.KEPT
+        self.ask(t, Question(then, question.turn, is_his, corrects=question.corrects))
+        return None
+
+    def believe(self, t: int, question: Question, result: Result) -> None:
+        self.question, self._ignored = None, 0
+        tracker, turn, told = (
+            self._tracker,
+            question.turn,
+            _FOR_THE_MOUSE[result] if question.for_mouse else result,
         )
-
-    def _ask_if_empty(self, last: Turn) -> None:
-        self._asked.add((last.key, About.EMPTY))
-        self._tracker.add_moment()
-        self._voice.catch_up(moment=True, rolling_on=True)
-        self._voice.ask(Question(About.EMPTY, last.key, for_mouse=True))
+        if question.about is About.EARLIER:
+            tracker.extend(t, presses.after_count, question.mice, result is Result.MOUSE)
+        elif question.about is About.EMPTY:
+            tracker.extend(t, presses.after_empty_garden, result is Result.ROOT)
+        elif turn is None:
+            if told is not Result.NONE:
+                tracker.extend(t, presses.after_claim, told)
+        elif question.about is About.KEPT and result is Result.MISS:
+            tracker.extend(t, presses.after_tell, turn, {Result.NIBBLE, Result.BLUNDER, Result.MISS})
+        elif question.for_mouse and self._voice.heard.is_mouses_turn:
+            self._voice.heard.roll = None
+            tracker.extend(t, presses.after_tell, None, {told})
+        else:
+            tracker.extend(
+                t, presses.after_tell, turn, {told, Result.MISS} if question.may_go_back else {told}
+            )

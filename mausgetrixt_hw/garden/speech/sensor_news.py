@@ -12,21 +12,19 @@ class SensorNews:
     """Silence is told when it has lasted, as it comes whatever anyone does.
 
     A sensor that lies may have been set off by the mouse player's hand. So that is told only together with
-    other news, and once for each hole, however often it comes and goes.
+    other news, and once for each time that it is given up.
     """
 
     def __init__(self, settler: Settler, timings: Timings) -> None:
         self._settler, self._timings = settler, timings
         self._silent: set[int] = set()  # as the table has heard
-        self._told: set[int] = set()
         self._untold: dict[int, int] = {}  # holes that were given up, and from when that is worth saying
 
     def deadlines(self) -> list[int]:
         return [since + self._timings.dead for since in self._settler.silent.values()]
 
     def note_given_up(self, hole: int, worth_saying_at: int) -> None:
-        if hole not in self._told:
-            self._untold[hole] = worth_saying_at
+        self._untold[hole] = worth_saying_at
 
     def about_silence(self, t: int) -> list[Cue]:
         before = self._silent
@@ -39,9 +37,8 @@ class SensorNews:
 
     def about_liars(self, t: int) -> list[Cue]:
         still = {hole for _, hole in self._settler.given_up}
-        self._untold = {hole: due for hole, due in self._untold.items() if hole in still}
-        news = {hole for hole, due in self._untold.items() if due <= t} - self._told
-        self._told |= news
+        news = {hole for hole, due in self._untold.items() if hole in still and due <= t}
+        self._untold = {hole: due for hole, due in self._untold.items() if hole in still - news}
         return [_lost(news)] if news else []
 
 

@@ -1,0 +1,93 @@
+"""Moves that are no play: a toddler, a tidy-up, and whatever follows the end."""
+
+from mausgetrixt_hw.garden.explaining.explanation import (
+    Explanation,
+    Moment,
+    Order,
+    Turn,
+    Ways,
+    is_mouse,
+    may_be_root,
+)
+from mausgetrixt_hw.garden.results import Result
+from mausgetrixt_hw.tabletop import costs
+from mausgetrixt_hw.tabletop.layout import NOTHING, Away, Role, cost_of_grabbing
+from mausgetrixt_hw.tabletop.watching import Reading
+
+
+def grabbed(before: Explanation, now: Moment, hole: int, with_tuft: bool) -> tuple[int, Explanation]:
+    last, pause = before.last, now.t - now.previous.t if now.previous else 0
+    if before.is_in_a_mess:
+        cost = costs.STRAY + cost_of_grabbing(pause, now.timings)
+    else:
+        follows_a_pull = last and last.is_a_pull and now.t - last.t < now.timings.mess
+        cost = costs.MESS + costs.SHUFFLED * bool(follows_a_pull)
+    return cost, before.with_layout(before.layout.leaving(now.t, hole, Role.STRAY, with_tuft))
+
+
+def tidied(after: Explanation, now: Moment, stray: Away, hole: int) -> Ways:
+    """One stray is back. A mere jolt cannot have moved it."""
+    if now.t - stray.t >= now.timings.mess:
+        after = after._replace(stirred=after.stirred | {hole})
+    if after.is_in_a_mess:
+        yield 0, after
+    else:
+        yield from _ending_the_mess(after)
+
+
+def _ending_the_mess(before: Explanation) -> Ways:
+    after = before._replace(stirred=frozenset())
+    yield 0, after
+    layout = after.layout
+    loads = {hole: load for hole in sorted(before.stirred) if (load := layout.at(hole))}
+    if len(set(loads.values())) > 1:
+        anything = NOTHING.union(*loads.values())
+        for hole in loads:
+            layout = layout.with_load(hole, anything)
+        yield costs.SHUFFLED, after._replace(layout=layout, group=max(after.group, Order.SHUFFLED))
+
+
+def playing_on(before: Explanation) -> Ways:
+    """What a mess has left out is lost. What was undone and never put back counts again."""
+    after, cost = before, 0
+    for away in before.layout.loose:
+        if away.role is Role.STRAY:
+            after, cost = losing(after, away), costs.LEFT_OUT
+        elif away.role is Role.UNDONE:
+            after = _counting_again(after, away)
+    if after.stirred:
+        yield from ((cost + more, ended) for more, ended in _ending_the_mess(after))
+    else:
+        yield cost, after
+
+
+def losing(before: Explanation, away: Away) -> Explanation:
+    layout = before.layout.recast(away, Role.LOST)
+    return before._replace(layout=layout, missing=before.missing + may_be_root(away.load))
+
+
+def _counting_again(before: Explanation, away: Away) -> Explanation:
+    if not away.load:
+        return losing(before, away)
+    if away.with_tuft:
+        role, result = Role.KEPT, Result.MOUSE if is_mouse(away.load) else Result.ROOT
+    else:
+        role, result = Role.TAKEN, Result.BLUNDER if is_mouse(away.load) else Result.NIBBLE
+    counted = before.with_layout(before.layout.recast(away, role))
+    return counted.with_turn(away.t, Turn(away.t, None, result, away.hole))
+
+
+def after_the_end(before: Explanation, now: Moment, reading: Reading) -> tuple[int, Explanation]:
+    """Cheering and tidying up cost little. What looks like a turn costs more, and may undo the end."""
+    previous, last = now.previous, before.last
+    if reading.unseen:
+        cost = 0
+    elif not reading.arrives:
+        pause = now.t - previous.t if previous else 0
+        cost = cost_of_grabbing(pause, now.timings) if before.stopped else costs.SLOW_GRAB
+    elif not before.stopped and last and last.hole == reading.hole and last.is_a_pull:
+        cost = 0 if reading.piece is False else costs.WIN_RETURNED
+    else:
+        is_a_miss = previous and previous.hole == reading.hole and previous.tuft is False
+        cost = costs.FIDDLING if is_a_miss and reading.piece is not False else 0
+    return cost, before._replace(stopped=True)

@@ -1,0 +1,87 @@
+"""The explanations that a game starts with: the order of the hiding was followed, more or less."""
+
+from collections.abc import Iterator, Mapping
+
+from mausgetrixt_hw.garden.explaining.explanation import ANY_MOUSE, ANY_PIECE, ANY_ROOT, Explanation, Order
+from mausgetrixt_hw.garden.options import SetupMode
+from mausgetrixt_hw.garden.pieces import Kind, Piece
+from mausgetrixt_hw.garden.setup import Setup
+from mausgetrixt_hw.sensing.kits import HOLES, State
+from mausgetrixt_hw.tabletop import costs
+from mausgetrixt_hw.tabletop.layout import NOTHING, Layout, Load
+from mausgetrixt_hw.tabletop.search import Opinion, Search
+
+_Hiding = tuple[int, Order, Mapping[int, Load]]
+
+
+def openings(setup: Setup, states: Mapping[int, State]) -> list[tuple[int, Explanation]]:
+    """Missing pieces are taken for roots."""
+    empty = {hole: None if states[hole] is State.OPEN else NOTHING for hole in HOLES}
+    hidings = _topped_up(setup) if setup.leftovers else _in_order(setup)
+    return [
+        (
+            cost,
+            Explanation(Layout(tuple(loads.get(hole, empty[hole]) for hole in HOLES)), order, setup.missing),
+        )
+        for cost, order, loads in hidings
+    ]
+
+
+def belief_at_the_start(setup: Setup, states: Mapping[int, State]) -> Opinion[Explanation]:
+    return Search(openings(setup, states)).opinion(lambda _: 0)
+
+
+def _as_ordered(setup: Setup) -> dict[int, Piece]:
+    """What hangs where if he has done as he was told."""
+    mode = setup.options.setup
+    if setup.leftovers or mode is SetupMode.FREE:
+        return {}
+    placed = zip(setup.order, setup.options.rules.pieces, strict=False)
+    return {
+        hole: piece
+        for hole, piece in placed
+        if hole and (mode is SetupMode.ORDERED or piece.kind is Kind.MOUSE)
+    }
+
+
+def _in_order(setup: Setup) -> Iterator[_Hiding]:
+    mode, known = setup.options.setup, _as_ordered(setup)
+    holes = setup.hidden[: len(setup.options.rules.pieces)]
+    anywhere = dict.fromkeys(holes, ANY_PIECE)
+    if mode is SetupMode.FREE:
+        yield 0, Order.NOTHING, anywhere
+        return
+    exact = dict.fromkeys(holes, ANY_ROOT) | {hole: frozenset({piece}) for hole, piece in known.items()}
+    if mode is SetupMode.ORDERED:
+        yield from _with_unsure_places(setup, 0, Order.ALL, exact)
+    jumbled = {hole: load if load <= ANY_MOUSE else ANY_ROOT for hole, load in exact.items()}
+    yield from _with_unsure_places(
+        setup, costs.JUMBLED_ROOTS * (mode is SetupMode.ORDERED), Order.MICE, jumbled
+    )
+    yield costs.WRONG_ORDER, Order.NOTHING, anywhere
+
+
+def _with_unsure_places(setup: Setup, cost: int, order: Order, loads: dict[int, Load]) -> Iterator[_Hiding]:
+    yield cost, order, loads
+    unsure = setup.unsure & loads.keys()
+    shared = NOTHING.union(*(loads[hole] for hole in unsure))
+    if any(loads[hole] != shared for hole in unsure):
+        yield cost + costs.UNSURE_PLACE, order, loads | dict.fromkeys(unsure, shared)
+
+
+def _topped_up(setup: Setup) -> Iterator[_Hiding]:
+    """The garden was not empty at the start. Still, the mice that he has shown or hung first may be known."""
+    rules, left = setup.options.rules, setup.options.left
+    anywhere = dict.fromkeys((*setup.leftovers, *setup.hidden), ANY_PIECE)
+    stayed = {hole: frozenset({mouse}) for hole, mouse in (left or {}).items() if hole in setup.leftovers}
+    mice = [
+        load for mouse in rules.pieces[: rules.mice] if (load := frozenset({mouse})) not in stayed.values()
+    ]
+    as_told = dict.fromkeys(anywhere, ANY_ROOT) | stayed | dict(zip(setup.hidden, mice, strict=False))
+    if len(setup.hidden) < len(mice) or (left is None and not setup.shows_the_mice):
+        yield 0, Order.NOTHING, anywhere
+        return
+    yield 0, Order.MICE, as_told
+    if mice and not setup.shows_the_mice:
+        yield costs.UNSURE_PLACE, Order.SHUFFLED, as_told | dict.fromkeys(setup.hidden, ANY_ROOT.union(*mice))
+    yield costs.WRONG_ORDER, Order.NOTHING, anywhere

@@ -1,0 +1,276 @@
+"""The ways in which a roll, a press, an answer or a long silence can be meant."""
+
+from collections.abc import Collection
+
+from mausgetrixt_hw.garden.explaining.explanation import (
+    ANY_MOUSE,
+    Explanation,
+    KnownRoll,
+    Moment,
+    Turn,
+    Ways,
+    is_mouse,
+)
+from mausgetrixt_hw.garden.explaining.mess import losing, playing_on
+from mausgetrixt_hw.garden.explaining.turns import (
+    KINDS,
+    cost_of_loose_ends,
+    cost_of_result,
+    cost_without_a_roll,
+    ending_his_turn,
+    role_in_hand,
+)
+from mausgetrixt_hw.garden.pieces import Face
+from mausgetrixt_hw.garden.results import KEEPS, Result
+from mausgetrixt_hw.garden.rules import may_keep
+from mausgetrixt_hw.sensing.kits import Kit
+from mausgetrixt_hw.tabletop import costs
+from mausgetrixt_hw.tabletop.layout import IN_HAND, NOTHING, Away, Layout, Role
+
+
+def _is_over(before: Explanation, now: Moment) -> bool:
+    return before.stopped or before.outcome(now.rules) is not None
+
+
+# Rolls
+
+
+def after_entered_roll(before: Explanation, now: Moment, face: Face) -> Ways:
+    cost = costs.FORGOTTEN * (now.box_rolls and not before.own_die)
+    if _is_over(before, now):
+        yield costs.FORGOTTEN, before
+    else:
+        yield from ((cost + more, after) for more, after in _next_turn(before, now, face))
+    if not before.stopped:
+        yield from ((cost + more, after) for more, after in _late_roll(before, now, face))
+
+
+def after_boxs_roll(before: Explanation, now: Moment, face: Face) -> Ways:
+    if before.own_die or _is_over(before, now):
+        yield 0, before
+        return
+    yield from _next_turn(before, now, face)
+    yield from _late_roll(before, now, face)
+    yield costs.OWN_DIE, before._replace(own_die=True, roll=None)
+
+
+def _next_turn(before: Explanation, now: Moment, face: Face) -> Ways:
+    last, roll = before.last, KnownRoll(now.t, face)
+    is_quick = last and last.is_a_pull and not last.face and now.t - last.t < now.timings.mess
+    for resuming, resumed in playing_on(before):
+        for ending, ready in (*ending_his_turn(resumed, now), *_unseen_miss(resumed, now)):
+            cost = resuming + ending + costs.QUICK_ROLL * bool(is_quick)
+            if ready.roll and now.t - ready.roll.t >= now.timings.slip and not now.box_rolls:
+                cost += costs.UNPLAYED
+            if not now.box_rolls:  # else the goats have no say in when it comes
+                cost += cost_of_loose_ends(ready, now, costs.HELD_AT_ROLL)
+            yield cost, ready if ready.outcome(now.rules) else ready._replace(roll=roll)
+
+
+def _unseen_miss(before: Explanation, now: Moment) -> Ways:
+    roll = before.roll
+    if roll is None or roll.face is Face.MOUSE or now.t - roll.t < now.timings.slip:
+        return
+    blind = [hole for hole in now.blind_above if before.layout.at(hole) is not None]
+    is_hidden = any(hole in now.blind_below or not before.layout.at(hole) for hole in blind)
+    if is_hidden or now.outage_until > roll.t:
+        yield costs.UNSEEN, before.playing(Turn(now.t - 1, roll.face, Result.MISS), before.layout)
+
+
+def _late_roll(before: Explanation, now: Moment, face: Face) -> Ways:
+    """It is the roll of the move that has just begun."""
+    last = before.last
+    if last is None or before.roll or last.is_a_pull is (face is Face.MOUSE):
+        return
+    after = before.with_turn(last.t, last._replace(face=face))
+    refund = cost_without_a_roll(before.until(last.t), now)
+    if not last.is_a_pull:
+        if last.face is None:  # when he took it is his secret, so that must make no difference
+            yield (
+                costs.LATE_ROLL + costs.FORGOTTEN - refund,
+                after._replace(roll=KnownRoll(now.t, face, True)),
+            )
+        return
+    tuft, is_recent = before.layout.away_since(last.t), now.t - last.t < now.timings.look
+    if tuft is None and (last.face or not is_recent):
+        return
+    cost = costs.WRONG_BUTTON if last.face else costs.LATE_ROLL - refund
+    cost += 0 if is_recent else costs.WRONG_BUTTON
+    if tuft and not (tuft.role in IN_HAND and before.guessed):  # else it may be bare
+        cost += cost_of_result(tuft.load, last.result, face) - cost_of_result(
+            tuft.load, last.result, last.face
+        )
+    if tuft and tuft.role in IN_HAND:
+        after = after.with_layout(after.layout.recast(tuft, role_in_hand(tuft.load, face)))
+    yield cost, after
+
+
+def after_done(before: Explanation, now: Moment) -> Ways:
+    """It ends the mouse's turn, or else says that the game is over."""
+    if _is_over(before, now):
+        yield 0, before
+        return
+    roll, last = before.roll, before.last
+    cost = 0 if before.is_mouses_turn else costs.FORGOTTEN
+    if roll and last and not last.passes_the_die and now.t - roll.t >= now.timings.still:
+        cost += costs.TWO_ROOTS  # there was time for two turns
+    for more, after in ending_his_turn(before, now, done=True):
+        yield cost + more + cost_of_loose_ends(after, now, costs.HELD_AT_ROLL), after
+
+
+def after_the_tune(before: Explanation, now: Moment) -> Ways:
+    if before.own_die or _is_over(before, now):
+        yield 0, before
+        return
+    for cost, after in ending_his_turn(before, now, done=True):
+        yield cost + costs.STILL_MOVING * bool(after.layout.having(Role.OFF)), after
+
+
+def after_undo(before: Explanation, now: Moment, since: int) -> Ways:
+    """The turns from then on are struck out, and what they took is expected back."""
+    layout = before.layout
+    for away in sorted((*layout.loose, *layout.settled), key=lambda away: (away.t, away.hole)):
+        if away.t >= since and away.role in (Role.KEPT, Role.TAKEN, *IN_HAND):
+            layout = layout.recast(away, Role.UNDONE)
+    after = before.until(since)
+    unseen = sum(t.t >= since and t.hole is None and t.result is Result.NIBBLE for t in before.turns())
+    yield 0, after._replace(layout=layout, guessed=max(0, before.guessed - unseen), roll=None, stopped=False)
+
+
+def after_restoring(before: Explanation, now: Moment) -> Ways:
+    """The players say that the garden is as it was before the turn that was undone."""
+    yield costs.STILL_OFF * len(before.layout.having(Role.OFF)), before
+
+
+# Answers
+
+
+def after_count(before: Explanation, now: Moment, mice: int, yes: bool) -> Ways:
+    yield costs.WRONG_ANSWER * ((before.score.mice >= mice) is not yes), before
+
+
+def after_confirming(before: Explanation, now: Moment) -> Ways:
+    """The players say that the game is over. It may be a stray press."""
+    yield 0 if before.outcome(now.rules) else costs.STRAY_PRESS, before
+
+
+def after_tell(before: Explanation, now: Moment, t: int | None, results: Collection[Result]) -> Ways:
+    """The turn at `t`, or else the mouse's latest, had one of these results."""
+    for cost, ready in ending_his_turn(before, now, done=True) if t is None else [(0, before)]:
+        his = (turn for turn in ready.turns() if not turn.is_a_pull)
+        turn = next(his, None) if t is None else ready.turn_at(t)
+        if (turn.result if turn else Result.MISS) in results:
+            yield cost, _knowing(ready, turn) if turn and len(results) == 1 else ready
+            continue
+        yield cost + costs.WRONG_ANSWER, ready
+        if turn and len(results) == 1:
+            yield from ((cost + costs.MISJUDGED, after) for after in _as_told(ready, now, turn, *results))
+
+
+def _knowing(before: Explanation, turn: Turn) -> Explanation:
+    """A mouse whose colour the roll has told can be nowhere else."""
+    tuft = before.layout.away_since(turn.t)
+    if tuft is None or turn.result is not Result.MOUSE or turn.face is None:
+        return before
+    caught = frozenset(mouse for mouse in tuft.load & ANY_MOUSE if may_keep(turn.face, mouse))
+    if len(caught) != 1:
+        return before
+    holes = tuple(load and (load - caught or load) for load in before.layout.holes)
+    return before.with_layout(before.layout._replace(holes=holes))
+
+
+def _as_told(before: Explanation, now: Moment, turn: Turn, result: Result) -> list[Explanation]:
+    told = turn._replace(result=result)
+    layout = _layout_as_told(before.layout, now, told, before.layout.away_since(turn.t))
+    if layout is None or told.is_a_pull is not turn.is_a_pull:
+        return []
+    guessed = before.guessed
+    if turn.hole is None:
+        guessed += (result is Result.NIBBLE) - (turn.result is Result.NIBBLE)
+    return [before._replace(layout=layout, guessed=guessed, stopped=False).with_turn(turn.t, told)]
+
+
+def _layout_as_told(layout: Layout, now: Moment, turn: Turn, away: Away | None) -> Layout | None:
+    """None if the sensors leave no room for it."""
+    if away and turn.result in (Result.MISS, Result.NONE):  # then it never left, and its sensor lies
+        return layout.returning(away, away.hole).with_stuck(away.hole, True)
+    if away:
+        load = away.load & KINDS[turn.result] or KINDS[turn.result] if turn.result in KEEPS else away.load
+        role = Role.KEPT if turn.is_a_pull else Role.TAKEN
+        return layout.dropping(away).adding(away._replace(load=load, role=role))
+    if turn.hole is None:
+        return layout
+    for piece in layout.having(Role.FALLEN):
+        if piece.hole == turn.hole:
+            return layout.dropping(piece).adding(piece._replace(t=turn.t, role=Role.KEPT))
+    if turn.hole in now.blind_below and layout.at(turn.hole):  # only its tuft went back
+        return layout.leaving(turn.t, turn.hole, Role.KEPT, with_tuft=False)
+    return None
+
+
+def after_claim(before: Explanation, now: Moment, result: Result) -> Ways:
+    """The players tell of a turn that no sensor has shown."""
+    if _is_over(before, now):
+        yield costs.WRONG_ANSWER, before
+    elif result is Result.NIBBLE:
+        yield 0, _eaten_unseen(before, now, 1)
+    else:
+        face = before.roll.face if before.roll and not before.is_mouses_turn else None
+        turn, layout = Turn(now.t - 1, face, result), before.layout
+        holes = [hole for hole in now.blind_above & now.blind_below if layout.at(hole)]
+        if len(holes) == 1 and result in KEEPS:
+            is_expected = (layout.at(holes[0]) or NOTHING) & KINDS[result]
+            turn, layout = turn._replace(hole=holes[0]), layout.leaving(turn.t, holes[0], Role.KEPT, True)
+            yield 0 if is_expected else costs.MISJUDGED, before.playing(turn, layout)
+        else:
+            yield 0, before.playing(turn, layout)
+
+
+def after_empty_garden(before: Explanation, now: Moment, yes: bool) -> Ways:
+    """The mouse player says whether all the roots are gone."""
+    left = before.roots_left(now.rules)
+    if not yes:
+        yield costs.WRONG_ANSWER * (left <= 0), before
+        return
+    has_room = left <= len(before.blind_roots(now)) - before.guessed
+    yield 0 if has_room else costs.MISJUDGED * left, _eaten_unseen(before, now, left)
+
+
+def _eaten_unseen(before: Explanation, now: Moment, count: int) -> Explanation:
+    after = before
+    for earlier in range(count, 0, -1):
+        t = max(now.t - earlier, after.last.t + 1 if after.last else 0)
+        after = after.playing(Turn(t, None, Result.NIBBLE), after.layout)
+    return after._replace(guessed=after.guessed + max(count, 0))
+
+
+# Silence
+
+
+def after_silence(before: Explanation, now: Moment, cost: int) -> Ways:
+    """Either the players are having a break, or the game is over, perhaps in a way that was not seen."""
+    if before.outcome(now.rules):
+        yield 0, before
+        return
+    is_half_done = before.is_in_a_mess and any(before.layout.holes) and not before.stopped
+    yield cost + costs.LEFT_OUT * (is_half_done and cost == costs.BREAK[0]), before
+    for more, after in () if before.stopped else _unseen_ends(before, now):
+        if after.outcome(now.rules):
+            yield more, after
+
+
+def _unseen_ends(before: Explanation, now: Moment) -> Ways:
+    if before.is_mouses_turn:
+        yield from ending_his_turn(before, now)
+    left = before.roots_left(now.rules)
+    if now.kit is not Kit.TUFT and left <= len(before.blind_roots(now)) - before.guessed:
+        yield costs.UNSEEN_END * left, _eaten_unseen(before, now, left)
+    for piece in before.layout.having(Role.FALLEN):
+        if not is_mouse(piece.load):
+            yield piece.overdue(now.t, now.timings), losing(before, piece)
+
+
+def after_power_cut(before: Explanation, now: Moment) -> Ways:
+    yield 0, before
+    if not _is_over(before, now):
+        yield costs.NEW_GARDEN, before._replace(stopped=True)

@@ -1,0 +1,198 @@
+"""The ways in which a reading can have come about."""
+
+from itertools import islice
+
+from mausgetrixt_hw.garden.calls import Mishap
+from mausgetrixt_hw.garden.explaining.explanation import ANY_ROOT, Explanation, Moment, Ways, is_mouse
+from mausgetrixt_hw.garden.explaining.mess import after_the_end, grabbed, tidied
+from mausgetrixt_hw.garden.explaining.turns import cost_of_moving, fates, pulls, takes
+from mausgetrixt_hw.garden.results import Result
+from mausgetrixt_hw.sensing.kits import HOLES, Kit
+from mausgetrixt_hw.tabletop import costs
+from mausgetrixt_hw.tabletop.layout import IN_HAND, NOTHING, Away, Role
+from mausgetrixt_hw.tabletop.watching import Reading
+
+
+def after_reading(before: Explanation, now: Moment, reading: Reading) -> Ways:
+    if before.stopped or before.outcome(now.rules):
+        yield after_the_end(before, now, reading)
+        if before.stopped or not reading.arrives:
+            return
+    hole = reading.hole
+    if hole in before.layout.stuck:
+        before = before.with_layout(before.layout.with_stuck(hole, False))
+    load = before.layout.at(hole)
+    if load is None and (reading.tuft or reading.piece):
+        yield from _planted(before, now, reading)
+    elif load is not None and reading.tuft is False:
+        yield from _lifted(before, now, reading)
+    elif load and reading.piece is False:
+        yield from _piece_gone(before, now, reading)
+    elif load == NOTHING and reading.piece:
+        yield from _hung(before, now, hole)
+    else:
+        yield 0, before
+        return
+    if reading.arrives and before.is_in_a_mess:
+        yield costs.GIVING_UP, before._replace(stopped=True)
+    if now.kit.has_switches or reading.arrives:
+        yield costs.STUCK, before.with_layout(before.layout.with_stuck(hole, True))
+
+
+def _ring_misreads(now: Moment) -> int:
+    return costs.RING_MISREADS * (now.kit is Kit.RING)
+
+
+# Things leave
+
+
+def _lifted(before: Explanation, now: Moment, reading: Reading) -> Ways:
+    """A hand that pauses half-way up reads as a bare tuft, so a piece that seemed to be off may be on it."""
+    yield from _tuft_gone(before, now, reading)
+    for piece in before.layout.having(Role.OFF):
+        if piece.hole == reading.hole:
+            is_expected = before.roll and not before.is_mouses_turn
+            is_slow = now.t - piece.t >= now.timings.mess and not is_expected
+            cost = costs.SLOW_HAND * is_slow + 2 * _ring_misreads(now) + piece.overdue(now.t, now.timings)
+            whole = before.with_layout(before.layout.returning(piece, piece.hole))
+            yield from ((cost + more, after) for more, after in _tuft_gone(whole, now, reading))
+
+
+def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
+    yield from pulls(before, now, reading)
+    if reading.unseen:
+        yield from _found(before, now, reading.hole, is_a_pull=True)
+        return
+    cost = _ring_misreads(now) + (0 if before.is_mouses_turn else costs.TOUCH)
+    yield cost, before.with_layout(before.layout.leaving(now.t, reading.hole, Role.TOUCHED, with_tuft=True))
+    yield grabbed(before, now, reading.hole, with_tuft=True)
+
+
+def _piece_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
+    hole = reading.hole
+    yield from takes(before, now, hole)
+    cost = costs.BLUFF + costs.STILL_MOVING * reading.unseen
+    yield cost, before.with_layout(before.layout.leaving(now.t, hole, Role.OFF, with_tuft=False))
+    if reading.unseen:
+        yield from _found(before, now, hole, is_a_pull=False)
+    else:
+        yield grabbed(before, now, hole, with_tuft=False)
+    if reading.tuft is None:  # it may have gone with its tuft
+        yield from pulls(before, now, reading)
+        yield from _found(before, now, hole, is_a_pull=True) if reading.unseen else ()
+
+
+def _found(before: Explanation, now: Moment, hole: int, is_a_pull: bool) -> Ways:
+    """A sensor is back, and shows the move of a turn that had none."""
+    unseen = [t for t in islice(before.turns(), len(HOLES)) if t.hole is None and t.is_a_pull is is_a_pull]
+    if not unseen or not (is_a_pull or before.guessed):
+        return
+    turn = next((turn for turn in unseen if turn.result is not Result.MISS), unseen[0])
+    if is_a_pull:
+        ways = [way for way in fates(before, now, hole, turn.face) if way[1] not in IN_HAND]
+    else:
+        before = before._replace(guessed=before.guessed - 1)
+        blundered = is_mouse(before.layout.at(hole))
+        ways = [(Result.BLUNDER, Role.TAKEN, costs.BLUNDER) if blundered else (Result.NIBBLE, Role.TAKEN, 0)]
+    for result, role, cost in ways:
+        after = before.with_layout(before.layout.leaving(turn.t, hole, role, with_tuft=is_a_pull))
+        yield cost, after.with_turn(turn.t, turn._replace(result=result, hole=hole))
+
+
+# Things come back
+
+
+def _planted(before: Explanation, now: Moment, reading: Reading) -> Ways:
+    hole, layout, timings = reading.hole, before.layout, now.timings
+    own = layout.own(hole, with_tuft=True)
+    if reading.askew:
+        yield costs.LAID_ON * (2 if own and now.t - own.t < timings.look else 1), before
+    if own is None:  # the hole has been open since the hiding
+        bare = before.with_layout(layout.with_load(hole, NOTHING))
+        is_loaded = before.missing > 0 if reading.piece is None else reading.piece
+        yield from _hung(bare, now, hole) if is_loaded else [(0, bare)]
+    for tuft in layout.arrivals(hole, True, reading.piece):
+        cost = layout.cost_of_straying(tuft, hole) + costs.TOO_HIGH * reading.askew
+        for more, after in _with_its_load(before, now, tuft, reading):
+            is_a_mishap = tuft.hole != hole and tuft.role in IN_HAND
+            yield cost + more, after.with_mishap(Mishap.OTHER_HOLE) if is_a_mishap else after
+
+
+def _with_its_load(before: Explanation, now: Moment, tuft: Away, reading: Reading) -> Ways:
+    """The tuft is back: as it left, or without its piece, or with one that it did not have."""
+    hole = reading.hole
+    if tuft.load and reading.piece is False and tuft.role is not Role.TOUCHED:
+        yield _without_its_piece(before, now, tuft, hole)
+        return
+    for cost, after in _back(before, now, tuft, hole):
+        cost += costs.TOO_SHORT * _is_too_short(before, now, tuft)
+        if tuft.fits(reading.piece):
+            yield cost, after
+        else:
+            ways = _hung(after, now, hole) if reading.piece else _piece_gone(after, now, reading)
+            yield from ((cost + more, then) for more, then in ways)
+
+
+def _is_too_short(before: Explanation, now: Moment, tuft: Away) -> bool:
+    """Where a bluff can read as a pull, only a roll or time tells them apart."""
+    turn, timings = before.turn_at(tuft.t), now.timings
+    if turn is None:
+        return False
+    is_plain = turn.face or now.kit is Kit.RING
+    return now.t - tuft.t < (timings.open + timings.opening if is_plain else timings.bluff)
+
+
+def _without_its_piece(before: Explanation, now: Moment, tuft: Away, hole: int) -> tuple[int, Explanation]:
+    piece = tuft._replace(hole=hole, with_tuft=False)
+    if tuft.role in IN_HAND:
+        cost, piece = (
+            costs.DROPPED + tuft.overdue(now.t, now.timings),
+            piece._replace(t=now.t, role=Role.FALLEN),
+        )
+    else:
+        cost = costs.REPLANTED if tuft.role is Role.KEPT else costs.STRAY
+    layout = before.layout.returning(tuft, hole).with_load(hole, NOTHING).adding(piece)
+    return cost, before.with_layout(layout)
+
+
+def _hung(before: Explanation, now: Moment, hole: int) -> Ways:
+    layout = before.layout
+    if layout.own(hole, with_tuft=False) is None:  # a root that was missing
+        yield 0, before._replace(layout=layout.with_load(hole, ANY_ROOT), missing=before.missing - 1)
+    for piece in layout.arrivals(hole, False, True):
+        if piece.role is not Role.OFF:
+            cost = layout.cost_of_straying(piece, hole)
+        elif piece.hole == hole:
+            cost = _ring_misreads(now) + costs.TWO_AT_ONCE * _was_not_alone(before, piece)
+        else:
+            cost = cost_of_moving(before, now, piece, hole)
+        is_early = piece.role is Role.OFF and piece.hole != hole and is_mouse(piece.load)
+        is_early = is_early and not now.rules.mouse_may_move(before.score)
+        for more, after in _back(before, now, piece, hole):
+            yield cost + more, after.with_mishap(Mishap.EARLY_MOVE) if is_early else after
+
+
+def _was_not_alone(before: Explanation, piece: Away) -> bool:
+    last = before.last
+    taken_since = last is not None and not last.is_a_pull and last.t > piece.t
+    return taken_since or len(before.layout.having(Role.OFF)) > 1
+
+
+def _back(before: Explanation, now: Moment, away: Away, hole: int) -> Ways:
+    """What comes back no longer counts."""
+    cost = away.cost_of_return(now.t, now.timings)
+    after, turn = before.with_layout(before.layout.returning(away, hole)), before.turn_at(away.t)
+    if away.role is Role.STRAY:
+        yield from tidied(after, now, away, hole)
+    elif away.role is Role.LOST:
+        yield cost, after._replace(missing=after.missing - bool(away.load & ANY_ROOT))
+    elif turn and away.role is Role.KEPT:
+        yield cost, after.with_turn(turn.t, turn._replace(result=Result.MISS))
+    elif turn and away.role is Role.TAKEN:
+        roll = after.roll
+        is_this_turn = roll and roll.played and turn == after.last and turn.passes_the_die
+        was_entered = turn.face and turn.passes_the_die and not is_this_turn
+        after = after.with_turn(turn.t, turn._replace(result=Result.NONE) if was_entered else None)
+        yield cost, after._replace(roll=roll._replace(played=False)) if roll and is_this_turn else after
+    else:
+        yield cost, after

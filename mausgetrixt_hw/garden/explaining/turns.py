@@ -1,0 +1,224 @@
+"""The ways in which a turn can be played. What `garden.rules` allows costs no more than its odds."""
+
+from functools import lru_cache, reduce
+
+from mausgetrixt_hw.garden.calls import Mishap
+from mausgetrixt_hw.garden.explaining.explanation import (
+    ANY_MOUSE,
+    ANY_ROOT,
+    Explanation,
+    KnownRoll,
+    Moment,
+    Turn,
+    Ways,
+    is_mouse,
+    may_be_either,
+    may_be_root,
+)
+from mausgetrixt_hw.garden.explaining.mess import playing_on
+from mausgetrixt_hw.garden.pieces import Face
+from mausgetrixt_hw.garden.results import Result
+from mausgetrixt_hw.garden.rules import may_keep, may_nibble
+from mausgetrixt_hw.sensing.kits import HOLES, Kit
+from mausgetrixt_hw.tabletop import costs
+from mausgetrixt_hw.tabletop.costs import odds
+from mausgetrixt_hw.tabletop.layout import IN_HAND, NOTHING, Away, Load, Role
+from mausgetrixt_hw.tabletop.search import either
+from mausgetrixt_hw.tabletop.watching import MOST_DEAD, Reading
+
+KINDS = {Result.ROOT: ANY_ROOT, Result.MOUSE: ANY_MOUSE}
+
+
+def cost_without_a_roll(before: Explanation, now: Moment) -> int:
+    if now.box_rolls and not before.own_die:
+        return costs.OUT_OF_TURN
+    last = before.last
+    return costs.FORGOTTEN if last and last.face and not before.own_die else 0
+
+
+# The goats
+
+
+def pulls(before: Explanation, now: Moment, reading: Reading) -> Ways:
+    """The tuft is kept, with a root or a mouse, or it will go back."""
+    hole = reading.hole
+    for resuming, resumed in playing_on(before):
+        for ending, ready in ending_his_turn(resumed, now):
+            cost = resuming + ending + costs.NO_DONE * resumed.is_mouses_turn
+            if ready is not resumed and ready.outcome(now.rules):
+                yield cost + costs.SLOW_GRAB, ready._replace(stopped=True)
+                continue
+            face = ready.roll.face if ready.roll else None
+            cost += 0 if face else cost_without_a_roll(resumed, now)
+            cost += 0 if reading.unseen else _cost_of_haste(ready, now, hole)
+            cost += cost_of_loose_ends(ready, now, costs.STILL_HELD)
+            for result, role, more in fates(ready, now, hole, face):
+                more += costs.STILL_HELD * (reading.unseen and role in IN_HAND)
+                layout = ready.layout.leaving(now.t, hole, role, with_tuft=True)
+                yield cost + more, ready.playing(Turn(now.t, face, result, hole), layout)
+
+
+def fates(before: Explanation, now: Moment, hole: int, face: Face | None) -> list[tuple[Result, Role, int]]:
+    load = before.layout.at(hole)
+    if not load:
+        return [(Result.MISS, Role.HELD, 0), (Result.MISS, Role.LOST, costs.BARE_KEPT)]
+    mice, places = before.chance_of_a_mouse(load, now.rules)
+    blind = before.blind_roots(now) if before.guessed else []
+    bare, tufts = (before.guessed, max(len(blind) - mice, before.guessed)) if hole in blind else (0, 1)
+    return _fates(load, face, mice, places, bare, tufts)
+
+
+@lru_cache(maxsize=2048)
+def _fates(
+    load: Load, face: Face | None, mice: int, places: int, bare: int, tufts: int
+) -> list[tuple[Result, Role, int]]:
+    """`mice` of `places` such pieces are mice, and `bare` of `tufts` such roots have been eaten unseen."""
+    roots = places - mice
+    cases = {Result.ROOT: roots * (tufts - bare), Result.MOUSE: mice * tufts}
+    kinds = {result: odds(count, places * tufts) for result, count in cases.items() if count}
+    misses = [
+        cost + cost_of_result(load & KINDS[result], Result.MISS, face) for result, cost in kinds.items()
+    ]
+    if roots * bare:
+        misses.append(odds(roots * bare, places * tufts))
+    keeps = [(result, Role.KEPT, cost + cost_of_result(load, result, face)) for result, cost in kinds.items()]
+    return [*keeps, (Result.MISS, role_in_hand(load, face), reduce(either, misses))]
+
+
+def cost_of_result(load: Load, result: Result, face: Face | None) -> int:
+    """How well it goes with the roll that one of these pieces is kept, or put back."""
+    pieces = load & KINDS.get(result, load)
+    if face is None or not pieces:
+        return costs.UNKNOWN_ROLL * bool(pieces)
+    matching = sum(may_keep(face, piece) for piece in pieces)
+    if result is Result.MISS:
+        return odds(len(pieces) - matching, len(pieces)) if matching < len(pieces) else costs.MATCH_RETURNED
+    return odds(matching, len(pieces)) if matching else costs.WRONG_KEEP
+
+
+def role_in_hand(load: Load, face: Face | None) -> Role:
+    return Role.CHECKED if face and any(may_keep(face, piece) for piece in load) else Role.HELD
+
+
+def _cost_of_haste(before: Explanation, now: Moment, hole: int) -> int:
+    last = before.last
+    if last is None or last.hole is None or before.roll:
+        return 0
+    pause = now.t - last.t
+    if not last.is_a_pull:
+        return costs.PULLED_AT_ONCE * (last.hole == hole and pause < now.timings.mess)
+    if before.layout.at(last.hole) is not None or pause >= 2 * now.timings.look:
+        return 0
+    return costs.HURRIED if pause < now.timings.look else costs.BRISK
+
+
+def cost_of_loose_ends(before: Explanation, now: Moment, still_held: int) -> int:
+    """The next turn begins, so what is going back should be back by now."""
+    cost, last = 0, before.last
+    for away in before.layout.loose:
+        if away.role is Role.OFF:
+            cost += costs.STILL_MOVING if _may_be_moving(before, now, away) else costs.STILL_OFF
+        elif last and away.role in IN_HAND and away.t == last.t <= now.t - now.timings.look:
+            cost += still_held
+        elif last and away.role is Role.FALLEN and away.hole == last.hole:
+            cost += costs.LEFT_OUT
+    return cost
+
+
+# The mouse player
+
+
+def takes(before: Explanation, now: Moment, hole: int) -> Ways:
+    """The piece is his nibble or his blunder, or the last mouse has gone to a hole that cannot be read."""
+    load = before.layout.at(hole) or NOTHING
+    for resuming, resumed in playing_on(before):
+        layout = resumed.layout.leaving(now.t, hole, Role.TAKEN, with_tuft=False)
+        for more, ready, turn, roll in _his_turns(resumed, now, hole):
+            for result, cost in _his_results(ready, now, load):
+                yield resuming + more + cost, ready.playing(turn._replace(result=result), layout, roll)
+            if is_mouse(load) and now.rules.mouse_may_move(ready.score) and (dens := ready.blind_roots(now)):
+                yield resuming + more + costs.UNSEEN, _fled(ready, turn, roll, hole, dens)
+
+
+def _his_turns(
+    before: Explanation, now: Moment, hole: int
+) -> list[tuple[int, Explanation, Turn, KnownRoll | None]]:
+    """Which turn a piece can belong to, and which roll is open after it."""
+    roll, last, turn = before.roll, before.last, Turn(now.t, None, Result.NIBBLE, hole)
+    if roll and roll.face is Face.MOUSE:
+        entered = turn._replace(face=Face.MOUSE)
+        if not roll.played:
+            return [(0, before, entered, roll._replace(played=True))]
+        second = costs.TWO_ROOTS, before, entered._replace(mishap=Mishap.TWO_ROOTS), roll
+        return [second, (costs.NO_DONE + cost_without_a_roll(before, now), before, turn, None)]
+    if last and last.result is Result.NONE:  # he was only late
+        return [(0, before.until(last.t), turn._replace(face=last.face), roll)]
+    if now.box_rolls and not before.own_die:
+        return [(costs.OUT_OF_TURN, before, turn, roll)]
+    return [(costs.UNPLAYED if roll else cost_without_a_roll(before, now), before, turn, None)]
+
+
+def _his_results(before: Explanation, now: Moment, load: Load) -> list[tuple[Result, int]]:
+    mice, places = before.chance_of_a_mouse(load, now.rules)
+    if mice == places or not any(map(may_nibble, load)):
+        return [(Result.BLUNDER, costs.BLUNDER)]
+    nibble = odds(places - mice, places)
+    return [(Result.NIBBLE, nibble), *[(Result.BLUNDER, nibble + costs.BLIND_BLUNDER)] * bool(mice)]
+
+
+def _may_be_moving(before: Explanation, now: Moment, piece: Away) -> bool:
+    """A piece that may be either counts whatever the score, or its move would give the count away."""
+    last = before.last
+    may_move = may_be_either(piece.load) or (is_mouse(piece.load) and now.rules.mouse_may_move(before.score))
+    return may_move and last is not None and last.result is Result.NIBBLE
+
+
+def cost_of_moving(before: Explanation, now: Moment, piece: Away, hole: int) -> int:
+    """A piece that was taken off one tuft is hung on another."""
+    if before.past is None:
+        return costs.SWAPPED
+    gone = before.layout.own(hole, with_tuft=False)
+    if _may_be_moving(before, now, piece) and gone and gone.t == before.past.turn.t:
+        return 0
+    return costs.EARLY_MOVE if piece.load & ANY_MOUSE else costs.WRONG_HOLE
+
+
+def ending_his_turn(before: Explanation, now: Moment, done: bool = False) -> Ways:
+    """If nothing has visibly gone, he took it unseen, or took nothing, or it was never his turn."""
+    roll = before.roll
+    if roll is None or roll.face is not Face.MOUSE:
+        yield 0, before
+        return
+    ended = before._replace(roll=None)
+    if roll.played:
+        yield 0, ended
+        return
+    is_a_slip = not done and now.t - roll.t < now.timings.slip
+    turn = Turn(now.t - 1, Face.MOUSE, Result.NIBBLE)
+    if not is_a_slip:
+        yield from unseen_nibbles(ended, now, turn)
+    if done:
+        yield costs.NO_NIBBLE, ended.playing(turn._replace(result=Result.NONE), ended.layout)
+    else:
+        yield 0 if is_a_slip else costs.NO_NIBBLE if now.kit is Kit.TUFT else costs.UNPLAYED, ended
+
+
+def unseen_nibbles(before: Explanation, now: Moment, turn: Turn) -> Ways:
+    holes, blind = before.layout.holes, before.blind_roots(now)
+    cost = costs.UNSEEN * (len(now.blind_below) <= MOST_DEAD)
+    if now.rules.mouse_may_move(before.score):
+        for den in (hole for hole in sorted(now.blind_below) if is_mouse(holes[hole - 1])):
+            cost += costs.MOVED_UNSEEN
+            roots = [hole for hole in HOLES if may_be_root(holes[hole - 1])]
+            yield cost, _fled(before, turn, None, den, roots)
+    if len(blind) > before.guessed:
+        yield cost, before.playing(turn, before.layout)._replace(guessed=before.guessed + 1)
+
+
+def _fled(before: Explanation, turn: Turn, roll: KnownRoll | None, den: int, to: list[int]) -> Explanation:
+    """The last mouse has left its den, and hangs in place of one of these roots."""
+    mouse = before.layout.at(den) or NOTHING
+    layout = before.layout.with_load(den, ANY_ROOT).leaving(turn.t, den, Role.TAKEN, with_tuft=False)
+    for hole in to:
+        layout = layout.with_load(hole, mouse if len(to) == 1 else mouse | (layout.at(hole) or NOTHING))
+    return before.playing(turn._replace(hole=den), layout, roll)

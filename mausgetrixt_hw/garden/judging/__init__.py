@@ -1,1 +1,0 @@
-"""From turns to results, by what is known of the pieces."""
