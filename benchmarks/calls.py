@@ -7,14 +7,31 @@ from multiprocessing import Pool
 
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.options import Timings
-from mausgetrixt_hw.garden.results import Result
+from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.match import MESSY, Match
+from mausgetrixt_hw.sim.players.children import NIBBLES
+from mausgetrixt_hw.sim.players.habits import Time
 from mausgetrixt_hw.sim.table import Table
 
-CALLS = {calls.ROOT: Result.ROOT, calls.MOUSE: Result.MOUSE, calls.MISS: Result.MISS}
+CALLS = (calls.ROOT, calls.MOUSE, calls.MISS)
 MESS = replace(MESSY, blunders=0)  # owning up to an unseen blunder asks questions of its own
+LONG_TOUCH = Time(0.4, 0.69)  # 200 to 800 ms
+
+
+class TimedMatch(Match):
+    """Notes for each turn when the die was rolled, and whether the last mouse may have moved by then."""
+
+    def __init__(self, table, seed, mess):
+        super().__init__(table, seed, mess)
+        self.rolled, self.may_have_moved, self._has_fled = [], [], False
+
+    def turn(self, face):
+        self.rolled.append(self.table.t)
+        self.may_have_moved.append(self._has_fled)
+        self._has_fled |= face is Face.MOUSE and self.last_mouse
+        super().turn(face)
 
 
 def heard_calls(cues):
@@ -31,15 +48,16 @@ def heard_calls(cues):
 def play(job):
     kit, seed, timings, mess = job
     with Table(Settings(kit=kit, timings=timings), seed) as table:
-        match = Match(table, f"{kit} {seed}", mess).play()
+        match = TimedMatch(table, f"{kit} {seed}", mess).play()
     heard, pulls = heard_calls(table.heard), []
-    for turn, end in zip(match.turns, [*(turn.t for turn in match.turns[1:]), math.inf], strict=True):
-        if turn.clear is not None:
-            own = [cue for cue in heard if turn.t < cue.t <= end]
-            asked = any(cue.kind is calls.QUESTION and turn.t < cue.t <= end for cue in table.heard)
-            right = [cue for cue in own if CALLS[cue.kind] is turn.result and cue.t > turn.lifted]
+    ends = [*match.rolled[1:], math.inf]
+    for turn, start, end, moved in zip(match.turns, match.rolled, ends, match.may_have_moved, strict=True):
+        if turn.result not in NIBBLES:
+            own = [cue for cue in heard if start < cue.t <= end]
+            asked = any(cue.kind is calls.QUESTION and start < cue.t <= end for cue in table.heard)
+            right = [cue for cue in own if cue.kind.name == turn.result and cue.t > turn.began]
             wrong = [cue for cue in own if cue not in right and cue.facts.get("tuft") != "back"]
-            pulls.append((turn, right[0].t - turn.clear if right else math.inf, bool(wrong), asked))
+            pulls.append((turn, right[0].t - turn.clear if right else math.inf, bool(wrong), asked, moved))
     return pulls, sum(cue.kind is calls.QUESTION for cue in table.heard)
 
 
@@ -58,10 +76,8 @@ def by_kit(pool, games):
     print("kit      pulls  p95 all  p95 catch (unmoved)  p95 keep (unasked)  wrong calls  questions a game")
     for kit in Kit:
         pulls, questions = run(pool, kit, games)
-        catches = [
-            ms for turn, ms, *_ in pulls if turn.result is Result.MOUSE and not turn.mouse_may_have_moved
-        ]
-        keeps = [ms for turn, ms, _, asked in pulls if turn.result is Result.ROOT and not asked]
+        catches = [ms for turn, ms, _, _, moved in pulls if turn.result == "mouse" and not moved]
+        keeps = [ms for turn, ms, _, asked, _ in pulls if turn.result == "root" and not asked]
         print(
             f"{kit:7} {len(pulls):6} {p95([pull[1] for pull in pulls]):8} {p95(catches):20} {p95(keeps):19} "
             f"{sum(pull[2] for pull in pulls):12} {questions:17.2f}"
@@ -72,7 +88,7 @@ def by_settling_time(pool, games):
     print("\nDual kit, touches of up to 800 ms\nopen ms  p95 ms  pulls  wrong calls")
     for ms in (100, 200, 300, 400, 500, 800):
         timings = Timings(open=ms, settle=max(ms, 400))
-        pulls, _ = run(pool, Kit.DUAL, games, timings, replace(MESS, longest_touch_ms=800))
+        pulls, _ = run(pool, Kit.DUAL, games, timings, replace(MESS, touch=LONG_TOUCH))
         delays = [delay for _, delay, *_ in pulls if delay < math.inf]
         print(f"{ms:7} {p95(delays):7} {len(pulls):6} {sum(pull[2] for pull in pulls) / len(pulls):11.1%}")
 

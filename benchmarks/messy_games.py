@@ -17,7 +17,10 @@ from mausgetrixt_hw.garden.options import SetupMode
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.match import MESSY, Match
+from mausgetrixt_hw.sim.players.habits import Time
 from mausgetrixt_hw.sim.table import Table
+
+LONG_OUTAGE = Time(0.55, 2.4)  # 50 ms to 6 s
 
 
 class Gremlin:
@@ -47,7 +50,7 @@ class Gremlin:
 def play(job):
     kit, seed, faults = job
     settings = Settings(kit=kit, setup=list(SetupMode)[seed % 3], goats=1 + seed // 3 % 3)
-    mess = replace(MESSY, faults=0.2, longest_outage_ms=6000) if faults else replace(MESSY, dead_sensor=0.2)
+    mess = replace(MESSY, faults=0.2, outage=LONG_OUTAGE) if faults else replace(MESSY, dead_sensor=0.2)
     with Table(settings, seed) as table:
         match, gremlin = Match(table, f"{kit} {seed}", mess), Gremlin(table, Random(seed))
         if (
@@ -57,9 +60,7 @@ def play(job):
             table.companion.on_tick.append(gremlin)
         match.play()
         tally = Counter(games=1, turns=len(match.turns), strikes=gremlin.strikes)
-        tally.update(
-            wrong_games=bool(match.mistake()), wrong_winners=table.winner != match.garden.outcome().winner
-        )
+        tally.update(wrong_games=bool(match.mistake()), wrong_winners=table.winner != match.outcome.winner)
         return kit, seed, match.mistake(), tally
 
 

@@ -19,14 +19,15 @@ from mausgetrixt_hw.garden.options import SetupMode
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.players.children import Children
-from mausgetrixt_hw.sim.players.habits import HABITS
+from mausgetrixt_hw.sim.players.habits import HABITS, habits_for
 from mausgetrixt_hw.sim.table import Table
 from mausgetrixt_hw.sim.workshop import HandmadeBox, any_ring_garden, try_one_ring
 
 
 def ends_right(table, seed, habit):
     with table:
-        children = Children(table, f"{habit} {seed}", HABITS[habit]).play()
+        habits = habits_for(habit, Kit.RING, "players", Random(seed))
+        children = Children(table, f"{habit} {seed}", habits).play()
         return (table.score, table.winner) == (children.score, children.outcome and children.outcome.winner)
 
 
@@ -44,7 +45,8 @@ def build_one(seed, tally):
 def trial(seed):
     tally = Counter(gardens=1)
     box, habit = build_one(seed, tally), list(HABITS)[seed % len(HABITS)]
-    setup = list(SetupMode)[seed // len(HABITS) % 3]
+    setups = [setup for setup in SetupMode if not (HABITS[habit].silent and setup is SetupMode.FREE)]
+    setup = setups[seed // len(HABITS) % len(setups)]
     calibration = box.calibrate(hurry=True).result
     box.rig.warm(10)
     table = Table(replace(box.settings, setup=setup), seed, bed=box.bed, rig=box.rig, sensors=calibration)

@@ -2,7 +2,6 @@
 
 import argparse
 from collections.abc import Callable
-from dataclasses import asdict
 from random import Random
 
 from mausgetrixt_hw.base.languages import say
@@ -13,19 +12,19 @@ from mausgetrixt_hw.garden.rules import Side
 from mausgetrixt_hw.invisible_mice.calls import Waiting
 from mausgetrixt_hw.invisible_mice.game import LEVEL
 from mausgetrixt_hw.invisible_mice.mind.levels import ADAPTIVE, FIRST_STEP, LADDER, STEPS, step_after
-from mausgetrixt_hw.invisible_mice.players.children import Children, MoreHabits
+from mausgetrixt_hw.invisible_mice.players.children import Children
 from mausgetrixt_hw.invisible_mice.players.goats import play_quick_game
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.sim.players.garden import GOAT_PLAYERS
-from mausgetrixt_hw.sim.players.habits import HABITS
+from mausgetrixt_hw.sim.players.habits import habits_for
 from mausgetrixt_hw.sim.players.tally import Result
 from mausgetrixt_hw.sim.table import Table
 
 
 def demo(table: Table, rng: Random, show: Callable[[str], None], habits: str | None) -> None:
-    language = table.host.settings.language
-    children = Children(table, rng.getrandbits(64), MoreHabits(**asdict(HABITS[habits or "careful"])))
-    children.on_pull = lambda hole: show(say(language, "terminal", "pulling", hole=hole))
+    settings = table.host.settings
+    children = Children(table, rng.getrandbits(64), habits_for(habits or "careful", settings.kit, "box", rng))
+    children.on_pull = lambda hole, _: show(say(settings.language, "terminal", "pulling", hole=hole))
     children.play()
 
 

@@ -63,6 +63,7 @@ class Table:
         self.rig = rig or make_rig(self.bed, settings, Random(self.rng.random()))
         self.t, self.clock = 0, clock
         self.heard: list[Cue] = []  # in the current game
+        self.on_cue: Callable[[Cue], object] = lambda cue: None  # the players' ears, which outlast a game
         self.talking: Callable[[], bool] = lambda: False  # `listen` waits while this is true
         self.every_scan = clock is not None  # if not, idle stretches are leapt over
         self._outputs, self._archive, self._sensors = [self, *outputs], archive, sensors or self.rig.sensors
@@ -89,6 +90,7 @@ class Table:
 
     def announce(self, cue: Cue) -> None:
         self.heard.append(cue)
+        self.on_cue(cue)
 
     def close(self) -> None:
         self.companion.close()
@@ -135,9 +137,9 @@ class Table:
     def wait(self, seconds: float) -> None:
         self.wait_ms(round(seconds * 1000))
 
-    def wait_ms(self, ms: int) -> None:
+    def wait_ms(self, ms: int, until: Callable[[], object] = lambda: False) -> None:
         end = self.t + max(1, round(ms / SCAN_MS)) * SCAN_MS
-        while self.t < end:
+        while self.t < end and not until():
             self.t = self._next_scan(end)
             if self.clock:
                 self.clock.sleep_until(self.t)

@@ -4,13 +4,14 @@ from collections import Counter
 from dataclasses import replace
 
 from mausgetrixt_hw.invisible_mice.game import LEVEL
-from mausgetrixt_hw.invisible_mice.players.children import Children, MoreHabits
+from mausgetrixt_hw.invisible_mice.players.children import Children
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
+from mausgetrixt_hw.sim.players.habits import Habits
 from mausgetrixt_hw.sim.table import Table
 from tests.scenes import name_of
 
-CARELESS = MoreHabits(
+CARELESS = Habits(
     touches=0.25,
     mashes=0.1,
     keeps_anything=0.1,
@@ -18,7 +19,7 @@ CARELESS = MoreHabits(
     too_early=0.15,
     two_at_once=0.1,
     gives_back=0.05,
-    dead_sensor=0.03,
+    dying=0.03,
     real_pieces=0.3,
 )
 MIXES = {"careless": CARELESS, "wrong-hole": replace(CARELESS, wrong_hole=0.05)}

@@ -89,11 +89,11 @@ def cut_on_a_slow_card(kit, seed, sync_ms):
         announced, table.every_scan = table.referee.score(), False
         card.cut_power(rng)
         saved = Archive(shelf).unfinished(settings).saved
-        unsaved = not match.garden.outcome() and saved.replay.referee.score() != announced
+        unsaved = not match.outcome and saved.replay.referee.score() != announced
         if saved:
             table._archive = Archive(shelf, SlowCard(Path(folder), sync_ms))
             _play_on(table, match, rng)
-        right = (table.score, table.winner) == (match.garden.score, match.garden.outcome().winner)
+        right = (table.score, table.winner) == (match.score, match.outcome.winner)
         table.close()
     return Cut(unsaved, right, max(delays))
 
@@ -102,10 +102,8 @@ def _play_on(table, match, rng):
     table.switch_on()
     table.press("yes")
     table.wait(5)
-    if (table.view["question"] or {}).get("about") == "more":
-        table.press("yes" if match.garden.score.eaten > table.view["eaten"] else "no")
-    match.answer()
-    while not match.garden.outcome():
-        match.turn(rng.choice(match.garden.rules.die))
+    match.react()
+    while not match.outcome:
+        match.turn(rng.choice(match.rules.die))
     match.finish()
     table.wait(20)

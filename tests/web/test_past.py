@@ -53,7 +53,7 @@ def test_the_steps_show_every_secret_from_the_layout_to_the_winner(box):
     assert steps[-1]["view"]["holes"]["9"]["may_hold"] == [None]
     for step in box.goat.get(f"/api/games/{box.won.name}/steps").json:
         view |= step["view"]
-    assert view["winner"] == box.match.garden.outcome().winner
+    assert view["winner"] == box.match.outcome.winner
 
 
 def test_a_won_game_does_not_tell_the_goats_where_the_next_one_hides_its_first_mouse():

@@ -16,8 +16,9 @@ from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.rules import HouseRules, Side
 from mausgetrixt_hw.sim.match import MESSY, Match
 from mausgetrixt_hw.sim.players.children import Children
+from mausgetrixt_hw.sim.players.family import THINK
 from mausgetrixt_hw.sim.players.garden import GOAT_PLAYERS, MOUSE_PLAYERS
-from mausgetrixt_hw.sim.players.habits import HABITS
+from mausgetrixt_hw.sim.players.habits import habits_for
 from mausgetrixt_hw.sim.players.quick_game import play_quick_game
 from mausgetrixt_hw.sim.players.tally import Result
 from mausgetrixt_hw.sim.table import WAKES_WITHIN_MS, Table
@@ -25,8 +26,9 @@ from mausgetrixt_hw.sim.table import WAKES_WITHIN_MS, Table
 
 def demo(table: Table, rng: Random, show: Callable[[str], None], habits: str | None) -> None:
     drawing, seed = Drawing(table.host.settings.language), rng.getrandbits(64)
-    mess = replace(MESSY, faults=0, blunders=0)
-    players = Children(table, seed, HABITS[habits]) if habits else Match(table, seed, mess)
+    settings, grown_ups = table.host.settings, replace(MESSY, faults=0, blunders=0)
+    roller = getattr(settings, "roller", "players")
+    players = Children(table, seed, habits_for(habits, settings.kit, roller, rng) if habits else grown_ups)
     players.on_pull = lambda hole, piece: show(drawing.pulled(hole, piece))
     players.play()
 
@@ -39,13 +41,14 @@ def play(terminal: Terminal) -> None:
         drawing.words["wiggled"].format(holes=", ".join(map(str, holes)))
     )
     _set_up(terminal, match)
-    while not match.garden.outcome():
+    while not match.outcome:
         terminal.ask("roll")
         table.press(Button.ROLL, hold=True)  # held, as some kits cannot see that a bare tuft was pulled
-        match.rolled(face := Face(table.view["face"]))
-        match.mouse_turn() if face is Face.MOUSE else _goat_turn(terminal, match, face)
+        match.wait(THINK)
+        _goat_turn(terminal, match, match.face) if match.face else match.mouse_turn()
     match.finish()
-    terminal.show(drawing.underground(table.host.settings.positions, match.garden.tufts))
+    hanging = {hole: table.hands.pieces[hole] for hole in table.hands.planted}
+    terminal.show(drawing.underground(table.host.settings.positions, hanging))
 
 
 def _set_up(terminal: Terminal, match: Match) -> None:
@@ -62,15 +65,15 @@ def _set_up(terminal: Terminal, match: Match) -> None:
 
 
 def _goat_turn(terminal: Terminal, match: Match, face: Face) -> None:
-    table, drawing, tufts = terminal.table, terminal.drawing, match.garden.tufts
-    terminal.show(drawing.garden(table.host.settings.positions, tufts.keys(), table.view))
+    table, drawing, tufts = terminal.table, terminal.drawing, terminal.table.hands.planted
+    terminal.show(drawing.garden(table.host.settings.positions, tufts, table.view))
     while (hole := terminal.ask("hole").lstrip("0")) not in map(str, tufts):
         terminal.show(drawing.words["no-hole"])
-    piece = tufts[int(hole)]
+    piece = table.hands.pieces[int(hole)]
     terminal.show(drawing.pulled(int(hole), piece))
     keep = piece is not None and face.matches(piece.colour) and not terminal.ask("keep").startswith("n")
-    match.pull(int(hole))
-    match.settle_pull(int(hole), keep)
+    match.pull(int(hole), keep)
+    match.settle(int(hole))
 
 
 def add_simulate_arguments(parser: argparse.ArgumentParser) -> list[argparse.Action]:

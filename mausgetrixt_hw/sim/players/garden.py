@@ -6,7 +6,7 @@ from random import Random
 from typing import Protocol
 
 from mausgetrixt_hw.garden.pieces import PIECES, Face, Kind, Piece
-from mausgetrixt_hw.garden.rules import Garden, HouseRules, Nibble
+from mausgetrixt_hw.garden.rules import HouseRules, Nibble
 
 _MATCHING = {face: frozenset(piece for piece in PIECES if face.matches(piece.colour)) for face in Face}
 _MICE = frozenset(piece for piece in PIECES if piece.kind is Kind.MOUSE)
@@ -103,17 +103,26 @@ class PerfectGoats(Goats):
         return [hole for hole in holes if hole not in self.wiggled]
 
 
+class Underground(Protocol):
+    """What the mouse player sees from his side: a `Garden`, or the simulated children's table."""
+
+    @property
+    def last_mouse(self) -> bool: ...
+
+    def holes_with(self, kind: Kind) -> list[int]: ...
+
+
 class RandomMouse:
     """Nibbles, bluffs and moves the last mouse without a thought."""
 
     def __init__(self, rng: Random) -> None:
         self.rng = rng
 
-    def choose(self, garden: Garden) -> Nibble:
+    def choose(self, garden: Underground) -> Nibble:
         hole = _pick(self.rng, garden.holes_with(Kind.ROOT))
         return Nibble(hole, garden.last_mouse and self.rng.random() < 0.5)
 
-    def bluffs(self, garden: Garden) -> list[int]:
+    def bluffs(self, garden: Underground) -> list[int]:
         """The holes at which to wiggle a piece."""
         return self._some(garden.holes_with(Kind.ROOT), int(self.rng.random() * 3))
 
@@ -131,13 +140,13 @@ class CunningMouse(RandomMouse):
         super().__init__(rng)
         self.found: set[int] = set()
 
-    def choose(self, garden: Garden) -> Nibble:
+    def choose(self, garden: Underground) -> Nibble:
         roots, moving = garden.holes_with(Kind.ROOT), garden.last_mouse
         # The last mouse moves to the hole of the nibble, and the goats come back for a root that they know.
         best = [hole for hole in roots if (hole in self.found) is not moving]
         return Nibble(_pick(self.rng, best or roots), moving)
 
-    def bluffs(self, garden: Garden) -> list[int]:
+    def bluffs(self, garden: Underground) -> list[int]:
         """A mouse is among them: sharp goats take whatever wiggles for a root."""
         return self._some(garden.holes_with(Kind.MOUSE), 1) + self._some(garden.holes_with(Kind.ROOT), 2)
 

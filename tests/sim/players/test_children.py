@@ -1,4 +1,4 @@
-"""A small seeded run of what benchmarks/children.py does a thousand times a habit."""
+"""A small seeded run of what benchmarks/children.py does."""
 
 from random import Random
 
@@ -6,18 +6,39 @@ import pytest
 
 from mausgetrixt_hw.cli import main
 from mausgetrixt_hw.garden.options import SetupMode, Timings
-from mausgetrixt_hw.sim.players import children
+from mausgetrixt_hw.sensing.kits import Kit
+from mausgetrixt_hw.sim.players import children, family
 from mausgetrixt_hw.sim.players.children import Children
-from mausgetrixt_hw.sim.players.habits import HABITS
+from mausgetrixt_hw.sim.players.habits import HABITS, Habits, habits_for
+from mausgetrixt_hw.sim.players.held_out import Strangers
 from tests.scenes import FULL_KITS, TUFT_KITS, Scene
 
+WITH_BUTTONS = [name for name, habits in HABITS.items() if not habits.silent]
 
-@pytest.mark.parametrize("habit", [habit for habit in HABITS if habit not in ("all-anywhere", "no-answers")])
+
+@pytest.mark.parametrize(
+    "habit", [each for each in WITH_BUTTONS if each not in ("all-anywhere", "no-answers")]
+)
 @pytest.mark.parametrize(("kit", "setup"), list(zip(TUFT_KITS, reversed(SetupMode), strict=True)))
 def test_the_score_is_what_lies_on_the_table(habit, kit, setup):
     with Scene(kit, setup) as table:
-        family = Children(table, f"{habit} {kit}", HABITS[habit]).play()
-        assert (table.score, table.winner) == (family.score, family.outcome and family.outcome.winner)
+        players = Children(table, f"{habit} {kit}", HABITS[habit]).play()
+        assert (table.score, table.winner) == (players.score, players.outcome and players.outcome.winner)
+
+
+@pytest.mark.parametrize("habit", [habit for habit in HABITS if habit not in WITH_BUTTONS])
+def test_silent_families_finish_their_games_without_a_press(habit):
+    with Scene(Kit.DUAL) as table:
+        players = Children(table, habit, habits_for(habit, Kit.DUAL, "players", Random(0))).play()
+    assert players.presses == 0
+    assert len(players.rounds) == 1 + bool(players.habits.second_round)
+    assert players.outcome or players.habits.tidies_up
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_strangers_finish_their_games(seed):
+    with Scene(Kit.DUAL) as table:
+        assert Strangers(table, seed, "players").play().outcome
 
 
 @pytest.mark.parametrize("kit", FULL_KITS)
@@ -31,11 +52,11 @@ def test_children_never_look_at_the_referee(kit, monkeypatch):
 @pytest.mark.parametrize(
     ("time", "threshold"),
     [
-        (children.TOUCH, Timings().open + Timings().opening),
-        (children.SLOW_HAND, Timings().look),
+        (Habits().touch, Timings().open + Timings().opening),
+        (family.SLOW_HAND, Timings().look),
         (children.BLUFF, Timings().look),
-        (children.LOOK, Timings().still),
-        (children.GRAB, Timings().mess),
+        (family.LOOK, Timings().still),
+        (family.GRAB, Timings().mess),
     ],
 )
 def test_their_times_cross_the_referees_thresholds(time, threshold):
