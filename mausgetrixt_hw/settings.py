@@ -125,6 +125,11 @@ class Settings:
             raise UserError(f'the {self.kit} kit cannot see a bare tuft, so the roller must be "players"')
 
     @property
+    def has_buttons(self) -> bool:
+        """A box that has any has the tick."""
+        return Button.YES in self.buttons
+
+    @property
     def who_rolls(self) -> Roller:
         """Unless it is set, the players do wherever the box can learn of the mouse's turns."""
         if self.roller:

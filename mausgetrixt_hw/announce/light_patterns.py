@@ -88,6 +88,7 @@ _COUNTS: dict[Fact, tuple[int, str]] = {"blue": (1, "blue"), "pink": (2, "pink")
 _ANY_COLOUR = (4, "green")
 _KINDS: dict[Fact, str] = {"root": "CC", "mouse": "BB"}
 _ANY_KIND = "CB"
+_SHOW_MOUSE = "BM"
 _OTHER_QUESTION = "bB"  # opens those that are not in a game's main list
 
 
@@ -112,6 +113,11 @@ def _own_pattern(cue: Cue) -> Pattern | None:
         case Signal.HANG:
             count, colour = _COUNTS.get(facts.get("colour", "any"), _ANY_COLOUR)
             return Pattern(signal, _KINDS.get(facts.get("kind", "any"), _ANY_KIND) + "c" * count, colour)
+        case Signal.SHOW_MOUSE:
+            count, colour = _COUNTS.get(facts.get("colour", "any"), _ANY_COLOUR)
+            return Pattern(signal, _SHOW_MOUSE + "c" * count, colour)
+        case Signal.GOAT:
+            return Pattern(signal, "m" + "c" * int(facts.get("goat", 1)), "soft white")
         case Signal.PLAYER:
             return _player(signal, cue)
         case Signal.QUESTION:

@@ -12,7 +12,9 @@ from mausgetrixt_hw.base.cues import Cue, CueKind, Signal
 TOGETHER_MS = 100  # signals this close form a batch, and none of a batch pushes out another
 BACKLOG = 2  # patterns of earlier batches that a new one will wait for
 WINS = frozenset({Signal.GOATS_WIN, Signal.MOUSE_WINS})
-STAYING = WINS | {Signal.HANG, Signal.ROLL, Signal.PLAYER, Signal.QUESTION}
+RESULTS = frozenset({Signal.HARVEST, Signal.CATCH, Signal.MISS, Signal.NIBBLE})
+ORDERS = frozenset({Signal.HANG, Signal.SHOW_MOUSE, Signal.PLAYER})  # which outlast any mishap
+STAYING = WINS | ORDERS | {Signal.ROLL, Signal.GOAT, Signal.QUESTION}
 
 
 class _Entry(NamedTuple):
@@ -31,6 +33,8 @@ class LightShow:
         self._until = math.inf
 
     def announce(self, cue: Cue) -> None:
+        if cue.is_belated:
+            return
         if cue.kind.retracts:
             self._retract(cue.t)
         last = self._plans[-1]
@@ -90,12 +94,13 @@ def _follow(plan: Plan, cue: Cue, due: int, waited: bool) -> Plan:
     if cue.kind.signal is Signal.SCORE:
         roots, mice = cue.facts.get("roots", 0), cue.facts.get("mice", 0)
         return replace(plan, strip=score_strip(int(roots), int(mice)))
-    if cue.kind.signal is Signal.HANG:
+    if cue.kind.signal in (Signal.HANG, Signal.SHOW_MOUSE):
         plan = replace(plan, strip=score_strip(0, 0))
     batch = plan.batch if plan.batch is not None and (waited or cue.t - plan.batch <= TOGETHER_MS) else cue.t
     new = [Item(pattern, batch) for pattern in patterns_for(cue) if pattern is not READY]
     earlier = [item for item in plan.queue if item.batch != batch and _still_news(item.pattern, cue.kind)]
-    queue = earlier[:BACKLOG] + [item for item in plan.queue if item.batch == batch]
+    backlog = 1 if cue.kind.signal is Signal.GOAT else BACKLOG
+    queue = earlier[:backlog] + [item for item in plan.queue if item.batch == batch]
     staying = [item for item in plan.staying if _stays(item.pattern, cue.kind, item.batch == batch)]
     if queue[-len(new) :] != new:
         queue += new
@@ -119,8 +124,10 @@ def _stays(old: Pattern, new: CueKind, together: bool) -> bool:
         return True
     if new.signal is old.signal or (new.reveals and old.signal is Signal.ROLL):
         return False
+    if old.signal is Signal.GOAT:  # he is named before the last turn has its result
+        return new.signal in RESULTS or (new.signal is Signal.MISHAP and not new.fresh)
     if together:
         return new.signal not in WINS
     if new.signal is Signal.MISHAP:  # a fresh one is an undo
-        return old.signal in (Signal.HANG, Signal.PLAYER) or (old.signal is Signal.ROLL and not new.fresh)
+        return old.signal in ORDERS or (old.signal is Signal.ROLL and not new.fresh)
     return False

@@ -3,7 +3,7 @@
 from collections import deque
 from collections.abc import Callable, Iterable
 
-from mausgetrixt_hw.base.cues import Cue, Output
+from mausgetrixt_hw.base.cues import Cue, Output, Sound
 
 
 class OutputQueue:
@@ -34,9 +34,7 @@ class OutputQueue:
     def remember(self, cues: list[Cue]) -> None:
         if any(cue.kind.retracts for cue in cues):
             self.last_words = self._before_last
-        elif words := [
-            cue for cue in cues if (cue.kind.signal or not cue.kind.sound) and not cue.kind.yields
-        ]:
+        elif words := [cue for cue in cues if _is_worth_repeating(cue)]:
             self._before_last, self.last_words = self.last_words, words
 
     def _announce(self, cue: Cue) -> None:
@@ -45,3 +43,9 @@ class OutputQueue:
                 output.announce(cue)
             except Exception as error:
                 self._on_error(error)
+
+
+def _is_worth_repeating(cue: Cue) -> bool:
+    """Neither the show nor a mere noise. The mouse's tune is, as the goats look away while it plays."""
+    is_a_noise = cue.kind.signal is None and cue.sound not in (None, Sound.MOUSE_TUNE)
+    return not (is_a_noise or cue.kind.yields)

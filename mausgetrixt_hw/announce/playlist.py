@@ -10,7 +10,7 @@ from mausgetrixt_hw.base.cues import Cue, CueKind, Signal, Sound, Weight
 from mausgetrixt_hw.settings import Talk
 
 _LONGEST = 200  # parts; more than this is minutes behind the table
-LOOPS = {Sound.NIBBLING: 15, Sound.TUNE: 120}  # with the seconds after which each fades
+LOOPS = {Sound.NIBBLING: 15, Sound.TUNE: 120, Sound.MOUSE_TUNE: 120}  # with the seconds until each fades
 FADE_SECONDS = 10
 
 
@@ -36,6 +36,10 @@ class Part:
     def vital(self) -> bool:
         return self.cue.kind.weight is Weight.VITAL
 
+    @property
+    def aside(self) -> bool:
+        return self.cue.kind.weight is Weight.ASIDE
+
 
 def is_spoken(kind: CueKind, talk: Talk) -> bool:
     if talk is Talk.SOUNDS and kind.of_a_game:
@@ -43,11 +47,11 @@ def is_spoken(kind: CueKind, talk: Talk) -> bool:
     return kind.weight is not Weight.ASIDE or talk in (Talk.TEACH, Talk.NORMAL)
 
 
-def ends_loop(kind: CueKind, loop: Sound | None) -> bool:
+def ends_loop(cue: Cue, loop: Sound | None) -> bool:
     """The tune plays through the clicks of the set-up. The show's own sounds end nothing."""
     if loop is Sound.TUNE:
-        return kind.fresh or kind.sound not in (None, Sound.CLICK)
-    return kind.sound is not None and not kind.yields
+        return cue.kind.fresh or cue.sound not in (None, Sound.CLICK)
+    return cue.sound is not None and not cue.kind.yields
 
 
 def _is_boxs_question(kind: CueKind) -> bool:
@@ -72,11 +76,11 @@ class Playlist:
             self._drop(lambda part: part.cue.kind.yields and part.cue.t < cue.t)
         if cue.reveals:
             self._last_reveal = self._number
-        if cue.kind.sound in LOOPS:
+        if cue.sound in LOOPS:
             self.loop = cue
-        elif self.loop and ends_loop(cue.kind, self.loop.kind.sound):
+        elif self.loop and ends_loop(cue, self.loop.sound):
             self.loop = None
-        if cue.kind.sound is Sound.CLICK and not texts and not self._holding_back():
+        if cue.sound is Sound.CLICK and not texts and not self._holding_back():
             self.click = True  # it answers a hand, so it cannot wait for a sentence to end
         elif not self._already_waiting(cue):
             self.waiting += self._parts(cue, texts, language)
@@ -92,8 +96,8 @@ class Playlist:
 
     def _parts(self, cue: Cue, texts: tuple[str, ...], language: str) -> list[Part]:
         names = [(Role.OPENING, OPENING)] if cue.reveals else []
-        if cue.kind.sound and cue.kind.sound not in LOOPS:
-            names.append((Role.SOUND, cue.kind.sound))
+        if cue.sound and cue.sound not in LOOPS:
+            names.append((Role.SOUND, cue.sound))
         names += [(Role.WORDS, text) for text in texts]
         return [Part(role, name, language, cue, self._number) for role, name in names]
 
@@ -109,8 +113,10 @@ class Playlist:
             self._drop(
                 lambda part: _is_boxs_question(part.cue.kind) and not (cue.language and part.cue.t == cue.t)
             )
-        if kind.signal is Signal.HANG:  # a quick mouse player is past the piece that was to be named
+        if kind.fleeting:
             self._drop(lambda part: part.cue.kind is kind and part is not self.playing)
+        if kind.signal is Signal.GOAT:  # quick goats must not wait for the last turn's asides
+            self._drop(lambda part: part.aside and part.cue.t < cue.t and part is not self.playing)
 
     def _drop(self, stale: Callable[[Part], bool]) -> None:
         self.waiting = deque(part for part in self.waiting if not stale(part))

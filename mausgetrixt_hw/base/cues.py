@@ -36,6 +36,7 @@ class Sound(StrEnum):
     RUSTLE = "rustle"
     HEARTBEAT = "heartbeat"
     TUNE = "tune"  # loops while the pieces are hidden
+    MOUSE_TUNE = "mouse-tune"  # loops like the nibbling, while the goats look away
 
 
 class Signal(Enum):
@@ -43,8 +44,10 @@ class Signal(Enum):
 
     READY = auto()  # waiting for a roll
     HANG = auto()  # set-up: `colour` (or "any") and `kind` of the next piece
+    SHOW_MOUSE = auto()  # set-up: `colour` of the mouse whose tuft is to be lifted
     ROLL = auto()  # `face`: a colour, "clover", "mouse" (his turn starts), or a number
     PLAYER = auto()  # `player`, from 1
+    GOAT = auto()  # `goat`, from 1
     HARVEST = auto()
     CATCH = auto()
     MISS = auto()
@@ -73,6 +76,7 @@ class CueKind:
     retracts: bool = False  # the last revealing cue, and all after it, must not be heard or seen
     of_a_game: bool = False  # any other cue, the menu's above all, is useless without its words
     yields: bool = False  # entertainment, which any later news cuts short
+    fleeting: bool = False  # no longer true once the next of its kind has come
     blinks: Blinks | None = None
 
     def __call__(self, **facts: Fact) -> Cue:
@@ -91,9 +95,17 @@ class Cue:
     language: str | None = None  # whatever language is set
 
     @property
+    def is_belated(self) -> bool:
+        """The call of an earlier turn. It has words alone, or a child would keep the tuft in the hand."""
+        return self.facts.get("when") == "earlier"
+
+    @property
     def reveals(self) -> bool:
-        """As its kind, but the call of an `earlier` turn is not about the tuft in the hand."""
-        return self.kind.reveals and self.facts.get("when") != "earlier"
+        return self.kind.reveals and not self.is_belated
+
+    @property
+    def sound(self) -> Sound | None:
+        return None if self.is_belated else self.kind.sound
 
     def at(self, t: int) -> Cue:
         return Cue(self.kind, self.facts, t, self.variant, self.names, self.language)
@@ -121,6 +133,7 @@ class Topic:
         reveals: bool = False,
         retracts: bool = False,
         yields: bool = False,
+        fleeting: bool = False,
         blinks: Blinks | None = None,
     ) -> CueKind:
         kind = CueKind(
@@ -135,6 +148,7 @@ class Topic:
             retracts,
             self.of_a_game,
             yields,
+            fleeting,
             blinks,
         )
         self.kinds.append(kind)

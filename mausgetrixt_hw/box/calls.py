@@ -58,6 +58,7 @@ class Offer(StrEnum):
 
     GO_ON = "go-on"
     NEXT_ROUND = "next-round"
+    HIDE_AGAIN = "hide-again"  # in its place, on a box without buttons
     PLAY_AGAIN = "play-again"
     FIVE_ROOTS = "five-roots"  # house rules for the next round
     SEVEN_ROOTS = "seven-roots"

@@ -32,7 +32,7 @@ class FirstEvening:
         self._host, self._showtime = host, showtime
         self._talk_before: Talk | None = None  # explaining lasts for one game
         host.on_game_end.append(self._stop_explaining)
-        if next(self._script(), None):
+        if host.settings.has_buttons and next(self._script(), None):
             host.commands[Item.FIRST_EVENING] = lambda: self._ask(then=host.change)
 
     def open(self, has_played: bool) -> None:

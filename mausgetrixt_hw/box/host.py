@@ -182,10 +182,12 @@ class Host:
     def _offer_to_go_on(self, found: Found) -> None:
         if found.unreadable:
             self.companion.say(calls.TROUBLE(what=Trouble.UNREADABLE))
-        if found.saved and self._can_play(found.saved):
+        if not (found.saved and self._can_play(found.saved)):
+            self.new_game()
+        elif self.settings.has_buttons:
             self.ask(Offer.GO_ON, partial(self.go_on, found.saved), self.new_game, likelier=True)
         else:
-            self.new_game()
+            self.go_on(found.saved)
 
     def _can_play(self, saved: SavedGame) -> bool:
         return self.companion.sensors is not None or not saved.game.needs_sensors
@@ -221,7 +223,10 @@ class Host:
 
     def _offer_next_round(self, session: Session) -> None:
         usual = Offer.NEXT_ROUND if session.game.has_roles else Offer.PLAY_AGAIN
-        self.companion.say(calls.OFFER(what=self.proposal.offer if self.proposal else usual))
+        if self.settings.has_buttons:
+            self.companion.say(calls.OFFER(what=self.proposal.offer if self.proposal else usual))
+        elif session.game.has_roles:
+            self.companion.say(calls.OFFER(what=Offer.HIDE_AGAIN))
 
     def _answer_the_offer(self, session: Session, yes: bool) -> None:
         changes = self.proposal.changes if self.proposal else {}

@@ -81,7 +81,8 @@ class Showtime:
     def _game_ends(self) -> None:
         self.save()
         session, settings = self._host.companion.session, self._host.settings
-        if session and session.game.has_roles and settings.talk in (Talk.TEACH, Talk.NORMAL):
+        may_propose = settings.has_buttons and settings.talk in (Talk.TEACH, Talk.NORMAL)
+        if session and session.game.has_roles and may_propose:
             has_named_the_next_mouse = self.roles(settings.goats).mouse is not None
             plain = Proposal(Offer.PLAY_AGAIN, {}) if has_named_the_next_mouse else None
             self._host.proposal = _house_rule(self.memory.winners, settings) or plain

@@ -73,9 +73,9 @@ class Waiting(StrEnum):
 WELCOME = _cue("welcome", {"how": ("hang", "plant")}, fresh=True)
 CLEAR_GARDEN = _cue("clear-garden", {"how": ("hang", "plant")}, signal=Signal.MISHAP)
 HANG_BELOW = _cue("hang-below", signal=Signal.NIBBLE)  # on the tuft kit, with the tufts in
-SHOW_MOUSE = _cue("show-mouse", {"colour": tuple(Colour)}, signal=Signal.HANG)
+SHOW_MOUSE = _cue("show-mouse", {"colour": tuple(Colour)}, signal=Signal.SHOW_MOUSE, fleeting=True)
 FILL_LAST = _cue("fill-last", {"hole": HOLES})
-HANG = _cue("hang", {"colour": _COLOURS, "kind": (*Kind, "any")}, signal=Signal.HANG)
+HANG = _cue("hang", {"colour": _COLOURS, "kind": (*Kind, "any")}, signal=Signal.HANG, fleeting=True)
 ORDER_MATTERS = _cue("order-matters", weight=Weight.ASIDE)
 HUNG = _cue("hung", sound=Sound.CLICK)
 ALL_HUNG = _cue("all-hung", {"unreadable": (0, 1)}, signal=Signal.NIBBLE)
@@ -88,7 +88,7 @@ DIE = _cue("die", sound=Sound.DIE, fresh=True)
 CLICK = _cue("click", sound=Sound.CLICK)
 ROLL = _cue("roll", {"face": _GOAT_FACES}, signal=Signal.ROLL)
 MOUSE_TURN = _cue("mouse-turn", {"face": (Face.MOUSE,)}, sound=Sound.NIBBLING, signal=Signal.ROLL)
-FOUND = _cue("found", {"kind": (*Kind, "nothing", "any"), "colour": _COLOURS}, reveals=True)
+FOUND = _cue("found", {"kind": (*Kind, "nothing", "any"), "colour": _COLOURS}, reveals=True, fleeting=True)
 KEEP_IF = _cue(
     "keep-if", {"face": _GOAT_FACES}, reveals=True
 )  # the box has rolled, and cannot tell the piece
@@ -109,14 +109,14 @@ SCORE = _cue(
 )
 ROOTS_LEFT = _cue("roots-left", {"count": range(19)}, weight=Weight.ASIDE)
 LAST_MOUSE = _cue("last-mouse")
-NEXT_GOAT = _cue("next-goat", {"goat": (1, 2, 3)}, signal=Signal.READY)
+NEXT_GOAT = _cue("next-goat", {"goat": (1, 2, 3)}, signal=Signal.GOAT, fleeting=True)
 GO_ON = _cue("go-on", signal=Signal.READY)  # instead, when the box is about to roll
 
 # When the box rolls
 THROW = _cue("throw", sound=Sound.DIE)
-LOOK_AWAY = _cue("look-away")
-TUNE_AGAIN = _cue("tune-again", sound=Sound.NIBBLING)
-LOOK_AGAIN = _cue("look-again", sound=Sound.CLICK)
+LOOK_AWAY = _cue("look-away", sound=Sound.MOUSE_TUNE)
+TUNE_AGAIN = _cue("tune-again", sound=Sound.MOUSE_TUNE)
+LOOK_AGAIN = _cue("look-again", sound=Sound.CLICK, signal=Signal.READY)
 OWN_DIE = _cue("own-die", sound=Sound.CLICK, signal=Signal.READY)
 CHEER_IF_WON = _cue("cheer-if-won")  # no sensor of this kit can tell whether that was the last mouse
 
@@ -138,7 +138,7 @@ UNDONE = _cue(
 RESTORE = _cue("restore", {"side": ("goats", "mouse")})
 NOT_RESTORED = _cue("not-restored", sound=Sound.OOPS, signal=Signal.MISHAP)
 RESTORED = _cue("restored", sound=Sound.CLICK)
-PRESS_DOWN = _cue("press-down")
+PRESS_DOWN = _cue("press-down", signal=Signal.MISHAP)
 SENSORS_LOST = _cue("sensors-lost", {"how_many": ("one", "many")}, signal=Signal.FAULT)
 SENSORS_BACK = _cue("sensors-back", weight=Weight.ASIDE)
 REMINDER = _cue("reminder", {"waiting": tuple(Waiting)})

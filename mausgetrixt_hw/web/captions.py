@@ -2,12 +2,12 @@
 
 from mausgetrixt_hw.announce.catalogue import Catalogue, Narrator
 from mausgetrixt_hw.announce.playlist import FADE_SECONDS, LOOPS, ends_loop, is_spoken
-from mausgetrixt_hw.base.cues import Cue, CueKind, Signal, Weight
+from mausgetrixt_hw.base.cues import Cue, CueKind, Signal, Sound, Weight
 from mausgetrixt_hw.base.languages import LANGUAGES
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.settings import Talk
 
-MOST_LINES = 5  # of earlier captions. A roll clears them, so they are no memory aid.
+MOST_LINES = 5  # of earlier captions. Each turn clears them, so they are no memory aid.
 MOST_ASIDES = 7  # the show's lines, which have a place of their own. A game's story has so many.
 WHOLE, FIRST, LAST, UNSAID = slice(None), slice(1), slice(-1, None), slice(0)  # of a cue's clips
 
@@ -39,6 +39,11 @@ class Transcript:
     def view(self) -> Json:
         return {"lines": [text for text, _, _ in self._lines], "asides": self._asides}
 
+    def turn_over(self, moment: int, kind: CueKind) -> None:
+        """Where nobody presses a button, the next goat's name or the box's own die begins a turn."""
+        if kind.signal is Signal.GOAT or kind.sound is Sound.DIE:
+            self._lines = [line for line in self._lines if line[1] == moment]
+
     def add(self, text: Json, moment: int, kind: CueKind) -> None:
         """As in the voice, later news ends what the show was saying. No explanation is cut short."""
         if kind.yields:
@@ -53,16 +58,18 @@ class Transcript:
 def _how_to_play(cue: Cue) -> Json:
     """What the box's playlist reads from a cue, for static/voice.js."""
     kind = cue.kind
-    seconds = LOOPS.get(kind.sound) if kind.sound else None
+    seconds = LOOPS.get(cue.sound) if cue.sound else None
     return {
-        "sound": kind.sound,
+        "sound": cue.sound,
         "loop": seconds and {"seconds": seconds, "fade": FADE_SECONDS},
-        "ends": [sound for sound in LOOPS if ends_loop(kind, sound)],
+        "ends": [sound for sound in LOOPS if ends_loop(cue, sound)],
         "fresh": kind.fresh,
         "vital": kind.weight is Weight.VITAL,
         "yields": kind.yields,
         "reveals": cue.reveals,
-        "hang": kind.signal is Signal.HANG,
+        "aside": kind.weight is Weight.ASIDE,
+        "fleeting": kind.fleeting,
+        "goat": kind.signal is Signal.GOAT,
         "asks": kind.signal is Signal.QUESTION and not kind.of_a_game,
     }
 

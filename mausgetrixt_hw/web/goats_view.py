@@ -135,6 +135,8 @@ class GoatsView:
         self._state = self._state | {"offer": self._next_offer}
         if self._undone:
             self._state, self._undone = self._state | {"before_undo": before}, False
+        elif before and view and _play_has_gone_on(before, view):
+            self._state = self._state | {"before_undo": None}
 
     def _caption(self, cue: Cue, clips: slice) -> Json:
         self.on_cue(cue)
@@ -143,6 +145,7 @@ class GoatsView:
         if cue.kind.fresh:
             self.start_afresh()
             self._undone = cue.kind.name == "undone" and cue.facts.get("what") == "turn"
+        self._transcript.turn_over(self._moment, cue.kind)
         if text := text_of(caption):
             self._transcript.add(text, self._moment, cue.kind)
             if caption["asks"]:
@@ -181,6 +184,14 @@ def _for_goats(session: Session, before: Json | None) -> Json:
     if before and view.get("waiting") in _UNDERGROUND and before.get("waiting") in _UNDERGROUND:
         view["covered"] = before["covered"]
     return view
+
+
+def _play_has_gone_on(before: Json, view: Json) -> bool:
+    """Also where nobody presses a button."""
+    has_rolled = (
+        view.get("waiting") in (Waiting.PULL, Waiting.MOUSE) and before.get("waiting") == Waiting.ROLL
+    )
+    return has_rolled or (view.get("turns") or 0) > (before.get("turns") or 0)
 
 
 def _his_turn_has_ended(before: Json, view: Json) -> bool:

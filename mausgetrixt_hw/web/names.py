@@ -1,15 +1,16 @@
-"""The form for the children's names and for hints, which only a device that is paired for secrets gets."""
+"""The form for names, hints and who rolls, which only a device that is paired for secrets gets."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-from mausgetrixt_hw.base.json_values import flag, items
+from mausgetrixt_hw.base.json_values import flag, items, one_of
 from mausgetrixt_hw.base.languages import LANGUAGES, translated
 from mausgetrixt_hw.base.names import MOST_NAMES, checked_names
 from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.settings import head_count
+from mausgetrixt_hw.garden.options import Roller
+from mausgetrixt_hw.settings import head_count, rollers_for
 from mausgetrixt_hw.web.channel import Channel
 from mausgetrixt_hw.web.pairing import Permission
 
@@ -30,7 +31,15 @@ class NamesForm:
     def submit(self, form: Json) -> None:
         """From any thread. A ValueError says what is wrong."""
         names, hints = checked_names(items(form, "names")), flag(form, "hints")
+        roller = one_of(form, "roller", rollers_for(self._host.settings.kit)) if "roller" in form else None
         self._host.companion.submit(partial(self._adopt, names, hints))
+        if roller:
+            self._host.companion.submit(partial(self._adopt_roller, roller))
+
+    def _adopt_roller(self, roller: Roller) -> None:
+        if roller is not self._host.settings.who_rolls:
+            self._host.adopt({"roller": roller})
+            self._greet_again()
 
     def _adopt(self, names: tuple[str, ...], hints: bool) -> None:
         before = self._host.settings
@@ -56,9 +65,10 @@ class NamesForm:
 
     def _publish(self) -> None:
         settings, problem = self._host.settings, self._problem
-        if (now := (settings.names, settings.hints, problem)) != self._shown:
+        if (now := (settings.names, settings.hints, settings.who_rolls, problem)) != self._shown:
             self._shown = now
             state = {"names": settings.names, "most": MOST_NAMES, "hints": settings.hints}
+            state |= {"roller": settings.who_rolls, "rollers": rollers_for(settings.kit)}
             self.channel.publish(state | {"problem": problem and in_every_language(problem)})
 
 

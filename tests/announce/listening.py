@@ -11,7 +11,7 @@ from mausgetrixt_hw.base.cues import Sound
 from mausgetrixt_hw.settings import Settings
 
 LOUD = Settings(volume=10)  # samples pass unchanged
-NIBBLING, CLICK = 1, 2  # bits, since these two are heard alongside the rest
+NIBBLING, CLICK = 1, 2  # bits, since these are heard alongside the rest
 
 
 class StandIns:
@@ -24,7 +24,7 @@ class StandIns:
         return self._level(text, RATE)
 
     def sound(self, name):
-        alongside = {Sound.NIBBLING: NIBBLING, Sound.CLICK: CLICK}.get(name)
+        alongside = {Sound.NIBBLING: NIBBLING, Sound.MOUSE_TUNE: NIBBLING, Sound.CLICK: CLICK}.get(name)
         return array("h", [alongside] * 2 * BLOCK) if alongside else self._level(f"<{name}>", RATE // 5)
 
     def _level(self, name, length):

@@ -8,6 +8,7 @@ from mausgetrixt_hw.announce.offline import render
 from mausgetrixt_hw.announce.playlist import Playlist, is_spoken
 from mausgetrixt_hw.box import calls as box
 from mausgetrixt_hw.garden import calls
+from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Talk
 from mausgetrixt_hw.tabletop.timings import Timings
 from tests.announce.listening import LOUD, Hearing, StandIns
@@ -25,12 +26,43 @@ PULLS = (calls.ROOT(), calls.MOUSE(colour="pink"), calls.MISS(tuft="out"))
 def test_a_harvest_is_an_opening_a_sound_and_then_the_words():
     assert Hearing(*HARVEST).starts == [
         ("<opening>", 0),
-        ("<harvest>", 400),
-        ("You can keep it!", 600),
-        ("Cover the hole.", 1680),
-        ("You have 3 roots.", 2760),
-        ("Now Billy.", 3840),
+        ("<harvest>", 600),
+        ("You can keep it!", 800),
+        ("Cover the hole.", 1880),
+        ("You have 3 roots.", 2960),
+        ("Now Billy.", 4040),
     ]
+
+
+def test_the_ring_kit_has_a_shorter_opening():
+    assert ("<harvest>", 400) in Hearing(calls.ROOT(), kit=Kit.RING).starts
+
+
+def pull_without_a_roll(t, colour, goat, *news):
+    return [cue.at(t) for cue in (calls.FOUND(kind="root", colour=colour), calls.NEXT_GOAT(goat=goat), *news)]
+
+
+def test_an_earlier_keep_does_not_sound_like_the_pull_in_the_hand():
+    news = (calls.ROOT(when="earlier"), calls.SCORE(roots=3, mice=0, news="roots"))
+    heard = Hearing(*pull_without_a_roll(0, "blue", 2, *news))
+    assert heard.names == ["<opening>", "A blue root.", "Now Billy.", "You have 3 roots."]
+
+
+def test_quick_goats_hear_neither_a_stale_name_nor_a_stale_aside():
+    first = pull_without_a_roll(0, "blue", 2, calls.ROOTS_LEFT(count=4))
+    heard = Hearing(*first, *pull_without_a_roll(1000, "pink", 3))
+    assert heard.names == ["<opening>", "A blue root.", "<opening>", "A pink root.", "Go, Pepper!"]
+
+
+def test_the_mouses_tune_plays_until_the_goats_may_look_again():
+    turn = (calls.THROW(), calls.MOUSE_TURN(face="mouse"), calls.LOOK_AWAY(), calls.TUNE_AGAIN().at(15_000))
+    assert Hearing(*turn, calls.LOOK_AGAIN().at(30_000)).nibbling == [(0, 30_000)]
+
+
+def test_a_second_tune_starts_from_its_beginning():
+    first = render([calls.TUNE_AGAIN(), calls.CLICK().at(2000)], replace(LOUD, talk=Talk.SOUNDS))
+    cues = [calls.LOOK_AWAY(), calls.TUNE_AGAIN().at(3000), calls.CLICK().at(5000)]
+    assert render(cues, replace(LOUD, talk=Talk.SOUNDS))[2 * 3 * RATE :] == first
 
 
 @pytest.mark.parametrize("opening", [0, 100, 1000])
@@ -40,8 +72,8 @@ def test_the_opening_lasts_as_long_as_it_is_set(opening):
 
 def test_all_pulls_sound_the_same_until_the_opening_is_over():
     heard = [render([pull], LOUD) for pull in PULLS]
-    assert len({audio[: 2 * RATE * 400 // 1000] for audio in heard}) == 1
-    assert len({audio[: 2 * RATE * 440 // 1000] for audio in heard}) == 3
+    assert len({audio[: 2 * RATE * 600 // 1000] for audio in heard}) == 1
+    assert len({audio[: 2 * RATE * 640 // 1000] for audio in heard}) == 3
 
 
 @pytest.mark.parametrize(("lifted", "opening"), [(0, 400), (1, 400), (19, 400), (0, 410), (15, 390)])
@@ -71,7 +103,7 @@ def test_dropping_back_twice_takes_nothing_more():
 
 def test_a_new_roll_cuts_off_stale_talk():
     heard = Hearing(*HARVEST, calls.DIE().at(1000), calls.ROLL(face="pink").at(1000))
-    assert heard.starts[2:] == [("You can keep it!", 600), ("<die>", 1000), ("Look for pink.", 1200)]
+    assert heard.starts[2:] == [("You can keep it!", 800), ("<die>", 1000), ("Look for pink.", 1200)]
 
 
 def test_cut_off_talk_fades_instead_of_popping():
@@ -129,6 +161,7 @@ def test_terse_mode_leaves_out_the_asides():
         "<harvest>",
         "Keep it!",
         "You have 3 roots.",
+        "Now Billy.",
     ]
 
 

@@ -6,7 +6,7 @@ from array import array
 import pytest
 
 from mausgetrixt_hw.announce.catalogue import Catalogue
-from mausgetrixt_hw.announce.clips import OPENING, SOUNDS, Clips, clip_name, shipped_folder
+from mausgetrixt_hw.announce.clips import OPENING, SOUNDS, Clips, clip_name, earlier_texts, shipped_folder
 from mausgetrixt_hw.announce.library import ClipLibrary
 from mausgetrixt_hw.announce.mixer import RATE
 from mausgetrixt_hw.announce.studio import script
@@ -54,6 +54,11 @@ def test_every_clip_decodes_to_speech_of_a_likely_length(language):
         assert max(samples[::5]) > 8000, text
 
 
+@each_language
+def test_a_recording_of_a_reworded_sentence_has_a_sentence_to_stand_for(language):
+    assert set(earlier_texts(language).values()) - {None} <= set(script.texts(language))
+
+
 def test_a_cue_has_words_in_both_languages_or_in_neither():
     english, german = Catalogue("en"), Catalogue("de")
     for kind in (kind for topic in script.topics() for kind in topic.kinds):
@@ -99,7 +104,7 @@ def test_each_sound_is_what_its_recipe_makes(name):
     [
         (calls.ROOTS_LEFT(count=1), "Only one root left.", "Nur noch eine Wurzel."),
         (calls.SCORE(roots=2, mice=0, news="roots"), "You have 2 roots.", "Schon 2 Wurzeln."),
-        (calls.SCORE(roots=2, mice=1, news="mice"), "You have one mouse.", "Die erste Maus."),
+        (calls.SCORE(roots=2, mice=1, news="mice"), "You have one mouse.", "Ihr habt eine Maus."),
         (
             calls.SCORE(roots=1, mice=2, news="all"),
             "You have one root. And 2 mice.",

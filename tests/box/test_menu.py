@@ -25,6 +25,7 @@ def choose(table, *path):
     [
         (("goats", "goats-3"), "goats", 3),
         (("setup", "setup-free"), "setup", "free"),
+        (("roller", "roller-box"), "roller", "box"),
         (("language", "language-de"), "language", "de"),
         (("talk", "talk-terse"), "talk", "terse"),
         (("volume", "volume-quieter"), "volume", 5),
@@ -55,9 +56,22 @@ def test_the_other_game_has_its_own_entries():
     assert len(table.view["players"]) == 4
 
 
-def test_the_rules_are_read_aloud(table):
+@pytest.mark.parametrize(
+    ("roller", "left_out"), [("players", {Rule.BOX_ROLLS, Rule.TUNE}), ("box", {Rule.ROLL, Rule.MOUSE})]
+)
+def test_the_rules_are_read_aloud_for_whoever_rolls(roller, left_out):
+    table = Scene(roller=roller)
     choose(table, "rules-aloud")
-    assert sum(name.startswith("teach") for name in table.news()) == len(Rule)
+    read = [cue.facts["rule"] for cue in table.heard if cue.kind.name == "teach"]
+    assert read == [rule for rule in Rule if rule not in left_out]
+
+
+def test_the_piece_kit_is_not_offered_the_boxs_die():
+    table = Scene("piece")
+    table.press("yes", hold=True)
+    while table.companion.mode:
+        table.press("no")
+    assert {"item:setup", "item:roller"} & set(table.news()) == {"item:setup"}
 
 
 def test_a_new_game_in_mid_game_needs_a_hold(table):

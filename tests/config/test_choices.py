@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 
 from mausgetrixt_hw.config import load_settings, save_choices
-from mausgetrixt_hw.garden.options import SetupMode
+from mausgetrixt_hw.garden.options import Roller, SetupMode
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.settings import Talk
@@ -13,9 +13,15 @@ from tests.config.samples import SAMPLES
 def test_all_that_the_menu_offers_lasts():
     before = load_settings(None)
     chosen = {"game": "mouse-trap", "goats": 1, "players": 3, "setup": SetupMode.FREE, "language": "de"}
+    chosen |= {"roller": Roller.BOX}
     chosen |= {"talk": Talk.SOUNDS, "volume": 2, "rules": HouseRules(5, (Face.BLUE, Face.MOUSE))}
     assert save_choices(before, chosen)
     assert load_settings(None) == replace(before, **chosen)
+
+
+def test_the_box_stops_rolling_when_a_kit_is_fitted_that_cannot(load):
+    save_choices(load("[board]\nkit = 'dual'"), {"roller": Roller.BOX})
+    assert load("[board]\nkit = 'piece'").who_rolls == "players"
 
 
 def test_choices_add_up_and_leave_lost_pieces_alone(load):

@@ -27,6 +27,8 @@ def with_hole_21(line):
         ("[lights]\nxyzzy = 3", "there are: rgb_led, mouse_led, strip"),
         ("[voise]\nvolume = 3", 'unknown section [voise]; did you mean "voice"?'),
         ("[table]\nsetup = 'orderd'", '"orderd" is unknown; did you mean "ordered"?'),
+        ("[table]\nroller = 'bux'", '"bux" is unknown; did you mean "box"?'),
+        ("[table]\nroller = 'box'\n[board]\nkit = 'piece'", "line 2: [table] roller: the piece kit cannot"),
         ("[voice]\nvolume = 11", "11 is not a whole number from 1 to 10"),
         ("[voice]\nvolume = true", "true is not a whole number"),
         ("[timings]\nsettle = 0.4", "0.4 is not a whole number"),

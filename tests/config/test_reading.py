@@ -22,7 +22,7 @@ def test_no_file_or_an_empty_one_gives_the_defaults(load):
 
 
 def test_a_file_can_set_every_setting(load):
-    newer = '[invisible_mice]\nlevel = "hard"\n[table]\nnames = ["Ida"]\nhints = true'
+    newer = '[invisible_mice]\nlevel = "hard"\n[table]\nnames = ["Ida"]\nhints = true\nroller = "players"'
     ours, usual = load(EVERYTHING.replace("[table]", newer)), Settings()
     unset = [f.name for f in fields(Settings) if getattr(ours, f.name) == getattr(usual, f.name)]
     assert unset == ["chosen"]  # which lists what does not come from a file
@@ -70,6 +70,23 @@ def test_a_box_with_four_buttons(load):
         f'{name} = "none"' for name in ("blue", "pink", "yellow", "clover", "mouse", "six", "cage")
     )
     assert set(load(f"[buttons]\n{absent}").buttons) == {Button.ROLL, Button.DONE, Button.YES, Button.NO}
+
+
+NO_BUTTONS = "[buttons]\n" + "".join(f'{button} = "none"\n' for button in Button)
+
+
+@pytest.mark.parametrize(
+    ("text", "roller"),
+    [
+        ("[board]\nkit = 'tuft'", "players"),
+        ("[board]\nkit = 'tuft'\n" + NO_BUTTONS, "box"),
+        ("[board]\nkit = 'dual'\n" + NO_BUTTONS, "players"),
+        ("[board]\nkit = 'tuft'\n[table]\nroller = 'players'\n" + NO_BUTTONS, "players"),
+        ("[table]\nroller = 'Box'", "box"),
+    ],
+)
+def test_the_players_roll_wherever_the_box_can_follow_them(load, text, roller):
+    assert load(text).who_rolls == roller
 
 
 def test_a_dead_hole_reads_as_nothing(load):

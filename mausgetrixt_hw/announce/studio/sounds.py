@@ -162,6 +162,26 @@ def _hiding_tune() -> Wave:
     return _together([*bass, *tune], 0.14, seconds=16)
 
 
+def _mouse_tune() -> Wave:
+    """Ten seconds of scurrying that come home on the last note, over bites that hide a magnet's click."""
+    bars = [
+        *((57, (81, 84, 88, 84, 81, 0, 88, 0)), (62, (86, 89, 86, 81, 86, 0, 89, 0))),
+        *((57, (88, 84, 81, 84, 88, 0, 93, 0)), (64, (92, 88, 83, 88, 92, 0, 88, 0))),
+        (57, (93, 88, 84, 88, 81, 0, 0, 0)),
+    ]
+    bass = [
+        (2 * bar + beat, _tone(note, 0.4, _HORN)) for bar, (note, _) in enumerate(bars) for beat in (0, 1)
+    ]
+    tune = [
+        (2 * bar + beat / 4, _tone(note, 0.16, _FLUTE))
+        for bar, (_, notes) in enumerate(bars)
+        for beat, note in enumerate(notes)
+        if note
+    ]
+    music, bites = _together([*bass, *tune], 0.14), _at_peak(_nibbling(), 0.2)
+    return _together([(0, music), (0, (3 * bites)[: 10 * RATE])], 0.3)
+
+
 RECIPES: dict[str, Callable[[], Wave]] = {
     OPENING: _opening,
     Sound.CLICK: _click,
@@ -177,6 +197,7 @@ RECIPES: dict[str, Callable[[], Wave]] = {
     Sound.RUSTLE: _rustle,
     Sound.HEARTBEAT: _heartbeat,
     Sound.TUNE: _hiding_tune,
+    Sound.MOUSE_TUNE: _mouse_tune,
 }
 
 

@@ -22,7 +22,7 @@ from mausgetrixt_hw.games.registry import game_named
 from mausgetrixt_hw.paths import data_dir
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.sensing.kits import HOLES
-from mausgetrixt_hw.settings import Settings
+from mausgetrixt_hw.settings import Settings, rollers_for
 from mausgetrixt_hw.sim.bed import Bed
 from mausgetrixt_hw.sim.bench import BOX_SEED
 from mausgetrixt_hw.sim.rigs import make_rig
@@ -155,7 +155,8 @@ class Playground:
     def _open(self) -> None:
         """Offer to go on with a game that was cut off, or else start one."""
         try:
-            saved = self._file.load()
+            if saved := self._file.load():
+                saved.seats.settings(self._configured)  # which refuses a roller that this kit lacks
         except UNREADABLE as error:
             self._start_instead(error)
             return
@@ -228,6 +229,7 @@ class Playground:
             self._shown["goats"]
             | {"begun": self._in_mid_game, "problem": self._problem}
             | {"seats": self._seats.as_json(), "house_rules": described(self._configured.rules)}
+            | {"rollers": rollers_for(self._configured.kit)}
         )
         self.page.mouse.publish(self._shown["mouse"] | {"chapter": goats.chapter})
 

@@ -7,7 +7,7 @@ from mausgetrixt_hw.base.json_values import one_of, whole
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.games.registry import GAMES, OWN_SETTINGS
 from mausgetrixt_hw.garden.house_rules import PRESETS
-from mausgetrixt_hw.garden.options import MOST_GOATS
+from mausgetrixt_hw.garden.options import MOST_GOATS, Roller
 from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.settings import Settings, head_count
 from mausgetrixt_hw.sim.players.garden import GOAT_PLAYERS, MOUSE_PLAYERS
@@ -27,6 +27,7 @@ class Seats:
     goat_side: str = HUMAN
     mouse_side: str = "random"
     rivals: str = HUMAN  # of Mouse Trap's first player
+    roller: Roller = Roller.PLAYERS
     own: Mapping[str, str] = field(default_factory=dict)  # the games' own settings
 
     @classmethod
@@ -34,6 +35,7 @@ class Seats:
         """A newcomer is a goat, against the computer, so that there is nothing to set up."""
         own = {name: setting.value_in(settings.own) for name, setting in OWN_SETTINGS.items()}
         seats = cls(settings.game, settings.goats, settings.players, name_of(settings.rules), own=own)
+        seats = replace(seats, roller=settings.who_rolls)
         if "goats" in settings.configured:
             return seats
         return replace(seats, goats=seats.taken_by(settings.names).goats)
@@ -56,16 +58,17 @@ class Seats:
             goat_side=one_of(message, "goat_side", (HUMAN, *GOAT_PLAYERS), self.goat_side),
             mouse_side=one_of(message, "mouse_side", (HUMAN, *MOUSE_PLAYERS), self.mouse_side),
             rivals=one_of(message, "rivals", (HUMAN, COMPUTER), self.rivals),
+            roller=one_of(message, "roller", tuple(Roller), self.roller),
             own={
                 name: one_of(message, name, OWN_SETTINGS[name].values, now) for name, now in self.own.items()
             },
         )
 
     def settings(self, configured: Settings) -> Settings:
+        """Raises UserError."""
         rules = replace(PRESETS.get(self.rules, configured.rules), lost=configured.rules.lost)
-        return replace(
-            configured, game=self.game, goats=self.goats, players=self.players, rules=rules, own=self.own
-        )
+        table = replace(configured, game=self.game, goats=self.goats, players=self.players)
+        return replace(table, rules=rules, roller=self.roller, own=self.own)
 
 
 def name_of(rules: HouseRules) -> str:

@@ -19,6 +19,7 @@ export default {
     goat_side: ["human", "forgetful", "ordinary", "perfect"],
     mouse_side: ["human", "random", "cunning"],
     goats: [1, 2, 3],
+    ...(app.goats.table.rollers.length > 1 && { roller: app.goats.table.rollers }),
     rules: seats.rules === "configured" ? ["configured", ...RULES] : RULES,
   }),
   about: (choice, value) => (choice === "rules" ? houseRule(value) : null),

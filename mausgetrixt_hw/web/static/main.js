@@ -96,7 +96,7 @@ function receive(view, message) {
   app[view] = message.state;
   for (const cue of message.cues) {
     hear(cue);
-    if (cue.name === "die") app.rolls += 1;
+    if (cue.sound === "die") app.rolls += 1;
   }
   if (view === "goats") {
     guardSecrets(before, message.state);

@@ -1,6 +1,6 @@
-// The form for the children's names and for hints.
+// The form for the children's names and for hints, and on a real board for who rolls.
 
-import { app, ask, change, language, say } from "./app.js";
+import { app, ask, change, language, say, simulated } from "./app.js";
 import { button, h, range } from "./dom.js";
 import { option } from "./new-game.js";
 
@@ -26,6 +26,7 @@ export function namesForm() {
     h("p", null, say("about names")),
     h("div.children", null, range(most).map(field)),
     h("fieldset", null, h("legend", null, say("form hints")), [false, true].map(hintsOption)),
+    asksWhoRolls() && h("fieldset", null, h("legend", null, say("form roller")), app.names.rollers.map(rollerOption)),
     refusal && h("p.refusal", { role: "alert" }, say("names refused", { why: refusal[language()] ?? say("no answer") })),
     problem && h("p.refusal", { role: "alert" }, `${say("names unspoken")} ${problem[language()]}`),
     saved && h("p", { role: "status" }, say("names saved")),
@@ -51,10 +52,18 @@ function hintsOption(hints) {
   return hints ? option(input, say("hints on"), say("about hints")) : option(input, say("hints off"));
 }
 
+// The simulator asks that in its form for a new game.
+const asksWhoRolls = () => !simulated() && app.names.rollers.length > 1 && app.goats.view?.roller !== undefined;
+
+function rollerOption(roller) {
+  const input = { name: "roller", checked: draft().roller === roller, onchange: () => edit({ roller }) };
+  return option(input, say(`choose ${roller}`), say(`about ${roller}`));
+}
+
 async function save(event) {
   event.preventDefault();
-  const { names, hints } = draft();
-  const outcome = await ask("/api/names", { names, hints }).then(
+  const { names, hints, roller } = draft();
+  const outcome = await ask("/api/names", { names, hints, ...(asksWhoRolls() && { roller }) }).then(
     () => ({ saved: true }),
     (error) => ({ refusal: reasons(error) }),
   );

@@ -39,7 +39,8 @@ function makeWay(cue, hasWords) {
   if (cue.fresh) drop((part) => !part.cue.vital);
   if (cue.fresh || cue.asks) drop((part) => part.cue.asks && isEarlier(part)); // it has had its answer
   if (!cue.yields && (hasWords || cue.reveals)) drop((part) => part.cue.yields && isEarlier(part));
-  if (cue.hang) drop((part) => part.cue.hang && part !== playing); // that piece hangs already
+  if (cue.fleeting) drop((part) => part.cue.name === cue.name && part !== playing);
+  if (cue.goat) drop((part) => part.cue.aside && isEarlier(part) && part !== playing);
 }
 
 function drop(isStale) {

@@ -8,7 +8,9 @@ from tests.announce.lights.watching import KINDS, OPENING_MS, PACKAGE, every_cue
 FACTS_SHOWN = {
     Signal.HANG: ("colour", "kind"),
     Signal.ROLL: ("face",),
+    Signal.SHOW_MOUSE: ("colour",),
     Signal.PLAYER: ("player",),
+    Signal.GOAT: ("goat",),
     Signal.QUESTION: ("about",),
     Signal.OWN: ("kind", "row"),
 }
@@ -27,6 +29,7 @@ def meaning(cue):
 
 
 CUES = [cue for kind in KINDS if kind.signal not in (None, Signal.SCORE) for cue in every_cue(kind)]
+CUES = [cue for cue in CUES if not cue.is_belated]
 SAMPLES = {(cue.kind.topic, meaning(cue)): cue for cue in CUES}
 
 

@@ -12,7 +12,9 @@ from mausgetrixt_hw.mouse_trap import calls as trap
 from tests.announce.lights.watching import KINDS, OPENING_MS, every_cue, film, watch
 
 BLUE, PINK = calls.ROLL(face="blue"), calls.ROLL(face="pink")
-MOUSE_TURN, READY = calls.MOUSE_TURN(face="mouse"), calls.NEXT_GOAT(goat=1)
+MOUSE_TURN, READY = calls.MOUSE_TURN(face="mouse"), calls.GO_ON()
+LUCY, BILLY = calls.NEXT_GOAT(goat=1), calls.NEXT_GOAT(goat=2)
+FOUND = calls.FOUND(kind="root", colour="blue")
 ROOT, CATCH, MISS = calls.ROOT(), calls.MOUSE(colour="blue"), calls.MISS(tuft="out")
 A_MOUSE = calls.QUESTION(about="mouse", face="blue")
 MISHAP, FAULT = calls.MISHAP(what="dropped"), calls.SENSORS_LOST(how_many="one")
@@ -41,6 +43,36 @@ def test_a_result_shows_once_and_then_the_box_is_ready():
 
 def test_the_mouses_lamp_burns_steadily_for_his_whole_turn():
     assert watch((0, MOUSE_TURN), (5000, calls.NIBBLE(), READY)) == ["M~", "mmm", "C~"]
+
+
+def test_the_next_goat_is_named_until_the_next_pull():
+    assert watch((0, LUCY), (2600, FOUND, BILLY), until=7000) == ["mc", "mc", "mcc", "mcc"]
+
+
+def test_the_next_goat_outlasts_late_news_but_not_a_roll_or_an_undo():
+    assert watch((0, BILLY, calls.NIBBLE()), (4000, MISHAP), until=8400) == ["mcc", "mmm", "cCc", "mcc"]
+    assert watch((0, BILLY, calls.THROW(), PINK), until=7000) == ["mcc", "Ccc", "Ccc"]
+    assert watch((0, BILLY), (2000, UNDONE)) == ["mcc", "cCc", "C~"]
+
+
+def test_the_next_goat_waits_for_one_old_pattern_at_most():
+    assert watch((0, CATCH, MISHAP, FAULT), (1000, BILLY), until=5500) == ["cmcmcm", "mcc"]
+
+
+def test_an_earlier_keep_shows_on_the_strip_alone():
+    earlier = calls.ROOT(when="earlier")
+    assert film([(0, BLUE), (500, earlier)], 9000) == film([(0, BLUE)], 9000)
+    assert lit(film([(0, earlier, score(1, 0))], 1)[-1][1]) == "#..........."
+
+
+def test_a_touch_names_no_next_goat():
+    touch = [(0, LUCY), (1000, FOUND, BILLY), (1399, calls.DROPPED_BACK())]
+    assert film(touch, 9000) == film([(0, LUCY)], 9000)
+
+
+def test_the_mouses_lamp_burns_through_a_second_tune():
+    turn = [(0, calls.THROW(), MOUSE_TURN, calls.LOOK_AWAY()), (5000, calls.TUNE_AGAIN())]
+    assert watch(*turn, (10_000, calls.LOOK_AGAIN()), until=14_000) == ["M~", "C~"]
 
 
 def test_set_up_shows_the_next_piece_and_returns_to_it_after_a_mishap():
@@ -140,7 +172,7 @@ def test_steady_lamps_are_one_object_with_no_next_change():
 
 CUES = st.sampled_from([kind for kind in KINDS if kind.signal or kind.fresh or kind.retracts]).flatmap(
     lambda kind: st.sampled_from(every_cue(kind))
-) | st.sampled_from([READY, MOUSE_TURN, ROOT, calls.DROPPED_BACK()])
+) | st.sampled_from([READY, BILLY, MOUSE_TURN, ROOT, calls.DROPPED_BACK()])
 GAPS = st.sampled_from([0, 0, 10, 110, 200, 210, 390, 400, 410, 600, 1000, 1810, 3000])
 SCRIPTS = st.lists(st.tuples(GAPS, CUES), min_size=3, max_size=12).map(
     lambda steps: list(zip(accumulate(gap for gap, _ in steps), (cue for _, cue in steps), strict=True))
