@@ -57,7 +57,10 @@ class Ending:
         if self.outcome or self.is_abandoned:
             return
         is_left_empty = is_empty and t >= self._stirred_at + self._timings.mess
-        self._name_the_winner(t, belief, costs.SURE if is_left_empty else costs.SURE_OF_WINNER)
+        is_confirmed = best.last is not None and best.last.t < self.confirmed_at
+        self._name_the_winner(
+            t, belief, costs.SURE if is_left_empty or is_confirmed else costs.SURE_OF_WINNER
+        )
         if is_left_empty and not (self.outcome or self.is_put_away):
             self.is_put_away, self._dialogue.question = True, None
             self._voice.say(calls.PUT_AWAY())

@@ -15,7 +15,7 @@ from mausgetrixt_hw.garden.explaining.tracker import Tracker
 from mausgetrixt_hw.garden.in_view import InView, Lift
 from mausgetrixt_hw.garden.leader import Leader
 from mausgetrixt_hw.garden.pieces import Face
-from mausgetrixt_hw.garden.results import KEEPS, Result
+from mausgetrixt_hw.garden.results import GOATS_RESULTS, KEEPS, Result
 from mausgetrixt_hw.garden.rules import Side
 from mausgetrixt_hw.garden.setup import Setup
 from mausgetrixt_hw.garden.speech.commentary import Commentary
@@ -160,7 +160,9 @@ class Play:
         self.ending.judge(t)
 
     def _show(self, lift: Lift, t: int) -> None:
-        voice, timings, best = self.voice, self._timings, self.tracker.belief(t).best
+        voice, timings, belief = self.voice, self._timings, self.tracker.belief(t)
+        is_a_pull = belief.margin(lambda each: each.result_at(lift.t) in GOATS_RESULTS) > 0
+        best = belief.where(lambda each: (each.result_at(lift.t) in GOATS_RESULTS) is is_a_pull).best
         self.in_view.show(lift)
         before, turn = (
             _Opening(t + timings.opening, lift, voice.heard.copy(), voice.horizon),
@@ -175,7 +177,7 @@ class Play:
             voice.horizon, self._undoing.side = max(voice.horizon, lift.t + 1), None
             self.dialogue.drop()
         self._tell(t, pull=lift.t if is_new else None)
-        is_held_back = any(cue.kind.reveals for cue in voice.cues)
+        is_held_back = any(cue.reveals for cue in voice.cues)
         self.opening = before if is_new and (is_held_back or not voice.cues) else None
         waits = (timings.look, timings.long_look, timings.still)
         self._second_looks += [(lift.t + wait, self._speak) for wait in waits if lift.t + wait > t]
@@ -301,7 +303,7 @@ class Play:
             self._done(t, pressed_at)
         elif isinstance(event, Tell):
             question = None if self.in_view.latest else self.dialogue.question
-            if question := question or self.dialogue.implied(t, self.in_view.latest, self._timings.look):
+            if question := question or self.dialogue.implied(t, self.in_view.latest):
                 self._believe(t, question._replace(may_go_back=False), event.result)
         elif isinstance(event, Answer) and pressed_at >= self.dialogue.asked_at:  # else it was not yet heard
             self._answer(t, event.yes)
@@ -380,7 +382,7 @@ class Play:
             if not voice.heard.is_mouses_turn and not self._watcher.dead:
                 voice.horizon = t
                 self._tell(t, quietly=True)
-            question = dialogue.implied(t, self.in_view.latest, self._timings.long_look)
+            question = dialogue.implied(t, self.in_view.latest)
             dialogue.ask(t, question._replace(corrects=True)) if question else self.remind()
 
     def _believe(self, t: int, question: Question, result: Result) -> None:

@@ -20,6 +20,7 @@ class Role(StrEnum):
     HELD = "held"  # a goat is looking at it, and will put it back
     CHECKED = "checked"  # the same, though it may match the roll
     TOUCHED = "touched"  # the tuft only reads as out
+    PUSHED = "pushed"  # the same, by the mouse player's bluff
     OFF = "off"  # the piece is being wiggled, or carried to another tuft
     FALLEN = "fallen"  # the piece has dropped off
     STRAY = "stray"  # part of a mess
@@ -28,10 +29,12 @@ class Role(StrEnum):
 
 SETTLED = frozenset({Role.KEPT, Role.TAKEN, Role.LOST})
 IN_HAND = frozenset({Role.HELD, Role.CHECKED})
+STILL_THERE = frozenset({Role.TOUCHED, Role.PUSHED})
 _OVERDUE = {
     Role.HELD: costs.HELD,
     Role.CHECKED: costs.CHECKED,
     Role.TOUCHED: costs.TOUCHED,
+    Role.PUSHED: costs.PUSHED,
     Role.OFF: costs.OFF,
     Role.FALLEN: costs.FALLEN,
 }
@@ -129,7 +132,7 @@ class Layout(NamedTuple):
         needs_a_stray = not (own and own.role is Role.STRAY and own.fits(loaded))
         for away in self.loose:
             is_stray = away.role is Role.STRAY
-            can_come = away.with_tuft is with_tuft and away.role is not Role.TOUCHED and away.fits(loaded)
+            can_come = away.with_tuft is with_tuft and away.role not in STILL_THERE and away.fits(loaded)
             if can_come and away.hole != hole and (needs_a_stray or not is_stray):
                 needs_a_stray = needs_a_stray and not is_stray
                 yield away

@@ -16,9 +16,12 @@ from mausgetrixt_hw.tabletop.watching import Reading
 
 
 def grabbed(before: Explanation, now: Moment, hole: int, with_tuft: bool) -> tuple[int, Explanation]:
-    last, pause = before.last, now.t - now.previous.t if now.previous else 0
-    if before.is_in_a_mess:
-        cost = costs.STRAY + cost_of_grabbing(pause, now.timings)
+    last = before.last
+    if strays := before.layout.having(Role.STRAY):
+        pause = now.t - max(stray.t for stray in strays)
+        cost = (
+            costs.STRAY + cost_of_grabbing(pause, now.timings) + costs.SLOW_MESS * (pause >= now.timings.look)
+        )
     else:
         follows_a_pull = last and last.is_a_pull and now.t - last.t < now.timings.mess
         cost = costs.MESS + costs.SHUFFLED * bool(follows_a_pull)
@@ -52,7 +55,7 @@ def playing_on(before: Explanation) -> Ways:
     after, cost = before, 0
     for away in before.layout.loose:
         if away.role is Role.STRAY:
-            after, cost = losing(after, away), costs.LEFT_OUT
+            after, cost = losing(after, away), (cost or costs.LEFT_OUT) + costs.LOST
         elif away.role is Role.UNDONE:
             after = _counting_again(after, away)
     if after.stirred:
@@ -87,7 +90,9 @@ def after_the_end(before: Explanation, now: Moment, reading: Reading) -> tuple[i
         cost = cost_of_grabbing(pause, now.timings) if before.stopped else costs.SLOW_GRAB
     elif not before.stopped and last and last.hole == reading.hole and last.is_a_pull:
         cost = 0 if reading.piece is False else costs.WIN_RETURNED
+    elif previous and previous.hole == reading.hole and reading.piece is not False:
+        is_a_bluff = last and not last.is_a_pull and now.t - last.t < now.timings.long_look
+        cost = 0 if is_a_bluff else costs.FIDDLING
     else:
-        is_a_miss = previous and previous.hole == reading.hole and previous.tuft is False
-        cost = costs.FIDDLING if is_a_miss and reading.piece is not False else 0
+        cost = 0 if before.stopped else costs.FIDDLING
     return cost, before._replace(stopped=True)

@@ -9,7 +9,7 @@ from mausgetrixt_hw.garden.explaining.turns import cost_of_moving, fates, pulls,
 from mausgetrixt_hw.garden.results import Result
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.tabletop import costs
-from mausgetrixt_hw.tabletop.layout import IN_HAND, NOTHING, Away, Role
+from mausgetrixt_hw.tabletop.layout import IN_HAND, NOTHING, STILL_THERE, Away, Role
 from mausgetrixt_hw.tabletop.watching import Reading
 
 
@@ -53,7 +53,12 @@ def _lifted(before: Explanation, now: Moment, reading: Reading) -> Ways:
         if piece.hole == reading.hole:
             is_expected = before.roll and not before.is_mouses_turn
             is_slow = now.t - piece.t >= now.timings.mess and not is_expected
-            cost = costs.SLOW_HAND * is_slow + 2 * _ring_misreads(now) + piece.overdue(now.t, now.timings)
+            cost = (
+                costs.SLOW_HAND * is_slow
+                + 2 * _ring_misreads(now)
+                + piece.overdue(now.t, now.timings)
+                - costs.BLUFF
+            )
             whole = before.with_layout(before.layout.returning(piece, piece.hole))
             yield from ((cost + more, after) for more, after in _tuft_gone(whole, now, reading))
 
@@ -63,16 +68,22 @@ def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
     if reading.unseen:
         yield from _found(before, now, reading.hole, is_a_pull=True)
         return
-    cost = _ring_misreads(now) + (0 if before.is_mouses_turn else costs.TOUCH)
-    yield cost, before.with_layout(before.layout.leaving(now.t, reading.hole, Role.TOUCHED, with_tuft=True))
+    role, cost = (Role.PUSHED, 0) if before.is_mouses_turn else (Role.TOUCHED, costs.TOUCH)
+    cost += costs.TWO_AT_ONCE * any(away.role in STILL_THERE for away in before.layout.loose)
+    yield (
+        cost + _ring_misreads(now),
+        before.with_layout(before.layout.leaving(now.t, reading.hole, role, with_tuft=True)),
+    )
     yield grabbed(before, now, reading.hole, with_tuft=True)
 
 
 def _piece_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
     hole = reading.hole
     yield from takes(before, now, hole)
-    cost = costs.BLUFF + costs.STILL_MOVING * reading.unseen
-    yield cost, before.with_layout(before.layout.leaving(now.t, hole, Role.OFF, with_tuft=False))
+    is_goats_turn = reading.tuft is None and before.roll is not None and not before.is_mouses_turn
+    role, cost = (Role.TOUCHED, costs.TOUCH) if is_goats_turn else (Role.OFF, costs.BLUFF)
+    cost += costs.STILL_MOVING * reading.unseen
+    yield cost, before.with_layout(before.layout.leaving(now.t, hole, role, with_tuft=False))
     if reading.unseen:
         yield from _found(before, now, hole, is_a_pull=False)
     else:
@@ -121,7 +132,7 @@ def _planted(before: Explanation, now: Moment, reading: Reading) -> Ways:
 def _with_its_load(before: Explanation, now: Moment, tuft: Away, reading: Reading) -> Ways:
     """The tuft is back: as it left, or without its piece, or with one that it did not have."""
     hole = reading.hole
-    if tuft.load and reading.piece is False and tuft.role is not Role.TOUCHED:
+    if tuft.load and reading.piece is False and tuft.role not in STILL_THERE:
         yield _without_its_piece(before, now, tuft, hole)
         return
     for cost, after in _back(before, now, tuft, hole):
@@ -149,8 +160,11 @@ def _without_its_piece(before: Explanation, now: Moment, tuft: Away, hole: int) 
             costs.DROPPED + tuft.overdue(now.t, now.timings),
             piece._replace(t=now.t, role=Role.FALLEN),
         )
+    elif tuft.role is Role.KEPT:
+        is_a_habit = any(away.role is Role.KEPT and not away.with_tuft for away in before.layout.settled)
+        cost = costs.REPLANTED_AGAIN if is_a_habit else costs.REPLANTED
     else:
-        cost = costs.REPLANTED if tuft.role is Role.KEPT else costs.STRAY
+        cost = costs.STRAY
     layout = before.layout.returning(tuft, hole).with_load(hole, NOTHING).adding(piece)
     return cost, before.with_layout(layout)
 

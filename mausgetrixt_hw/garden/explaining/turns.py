@@ -1,6 +1,7 @@
 """The ways in which a turn can be played. What `garden.rules` allows costs no more than its odds."""
 
 from functools import lru_cache, reduce
+from itertools import islice
 
 from mausgetrixt_hw.garden.calls import Mishap
 from mausgetrixt_hw.garden.explaining.explanation import (
@@ -22,7 +23,7 @@ from mausgetrixt_hw.garden.rules import may_keep, may_nibble
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.tabletop import costs
 from mausgetrixt_hw.tabletop.costs import odds
-from mausgetrixt_hw.tabletop.layout import IN_HAND, NOTHING, Away, Load, Role
+from mausgetrixt_hw.tabletop.layout import IN_HAND, NOTHING, STILL_THERE, Away, Load, Role
 from mausgetrixt_hw.tabletop.search import either
 from mausgetrixt_hw.tabletop.watching import MOST_DEAD, Reading
 
@@ -33,6 +34,8 @@ def cost_without_a_roll(before: Explanation, now: Moment) -> int:
     if now.box_rolls and not before.own_die:
         return costs.OUT_OF_TURN
     last = before.last
+    if last and now.kit is Kit.TUFT:  # where the mouse's face is pressed even by those who press nothing else
+        last = next((turn for turn in islice(before.turns(), 6) if turn.is_a_pull), None)
     return costs.FORGOTTEN if last and last.face and not before.own_die else 0
 
 
@@ -118,6 +121,8 @@ def cost_of_loose_ends(before: Explanation, now: Moment, still_held: int) -> int
     for away in before.layout.loose:
         if away.role is Role.OFF:
             cost += costs.STILL_MOVING if _may_be_moving(before, now, away) else costs.STILL_OFF
+        elif away.role in STILL_THERE:
+            cost += costs.TWO_AT_ONCE
         elif last and away.role in IN_HAND and away.t == last.t <= now.t - now.timings.look:
             cost += still_held
         elif last and away.role is Role.FALLEN and away.hole == last.hole:
@@ -155,15 +160,16 @@ def _his_turns(
         return [(0, before.until(last.t), turn._replace(face=last.face), roll)]
     if now.box_rolls and not before.own_die:
         return [(costs.OUT_OF_TURN, before, turn, roll)]
-    return [(costs.UNPLAYED if roll else cost_without_a_roll(before, now), before, turn, None)]
+    return [(costs.UNPLAYED * bool(roll) + cost_without_a_roll(before, now), before, turn, None)]
 
 
 def _his_results(before: Explanation, now: Moment, load: Load) -> list[tuple[Result, int]]:
     mice, places = before.chance_of_a_mouse(load, now.rules)
+    fatal = costs.LAST_BLUNDER * now.rules.mouse_may_move(before.score)
     if mice == places or not any(map(may_nibble, load)):
-        return [(Result.BLUNDER, costs.BLUNDER)]
+        return [(Result.BLUNDER, costs.BLUNDER + fatal)]
     nibble = odds(places - mice, places)
-    return [(Result.NIBBLE, nibble), *[(Result.BLUNDER, nibble + costs.BLIND_BLUNDER)] * bool(mice)]
+    return [(Result.NIBBLE, nibble), *[(Result.BLUNDER, nibble + costs.BLIND_BLUNDER + fatal)] * bool(mice)]
 
 
 def _may_be_moving(before: Explanation, now: Moment, piece: Away) -> bool:
@@ -197,10 +203,11 @@ def ending_his_turn(before: Explanation, now: Moment, done: bool = False) -> Way
     turn = Turn(now.t - 1, Face.MOUSE, Result.NIBBLE)
     if not is_a_slip:
         yield from unseen_nibbles(ended, now, turn)
+    cost = costs.IDLE_UNSEEN if now.kit is Kit.TUFT else costs.NO_NIBBLE if done else costs.UNPLAYED
     if done:
-        yield costs.NO_NIBBLE, ended.playing(turn._replace(result=Result.NONE), ended.layout)
+        yield cost, ended.playing(turn._replace(result=Result.NONE), ended.layout)
     else:
-        yield 0 if is_a_slip else costs.NO_NIBBLE if now.kit is Kit.TUFT else costs.UNPLAYED, ended
+        yield 0 if is_a_slip else cost, ended
 
 
 def unseen_nibbles(before: Explanation, now: Moment, turn: Turn) -> Ways:

@@ -116,12 +116,13 @@ class Dialogue:
 
     # Listening
 
-    def implied(self, t: int, pull: int | None, recent: int) -> Question | None:
+    def implied(self, t: int, pull: int | None) -> Question | None:
         """What the players mean when they speak unasked. `pull` is a tuft that is out, and not yet named."""
         heard, last = self._voice.heard, self._voice.heard.last
         if pull or heard.is_mouses_turn:
             return Question(About.KEEPING, pull) if pull else Question(About.BLUNDER, t, for_mouse=True)
-        if self._tracker.watcher.dead and (heard.roll or last is None or t - self._voice.horizon >= recent):
+        is_recent = last and not heard.roll and t - self._voice.horizon < self._options.timings.long_look
+        if self._tracker.watcher.dead and not is_recent:
             return Question(About.KEEPING)
         if last is None:
             return None
