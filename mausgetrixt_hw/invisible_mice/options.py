@@ -12,10 +12,10 @@ from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.invisible_mice.mind.levels import Strength
 from mausgetrixt_hw.invisible_mice.mind.rows import Row
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
+from mausgetrixt_hw.tabletop.pacing import PAUSE_MS
 
 KITS = (Kit.TUFT, Kit.DUAL, Kit.LINEAR, Kit.RING)  # those that see a bare tuft
-SEED_BITS = 48
-PAUSE_MS = 3500  # about as long as a call takes the voice, and its pattern the lamps
+SEED_BITS = garden_header.SEED_BITS
 _FROM_THE_GARDEN = ("sensors", "levels", "timings", "teach")
 
 

@@ -37,7 +37,7 @@ def public(options: Options, play: Play | None) -> Json:
         "waiting": play.waiting,
         "pulls": sum(turn.hole is not None for turn in play.hidden.turns),
         "covered": sorted(play.hidden.kept),
-        "face": play.face or (play.pulled and play.pulled.face),
+        "face": play.pace.face or (play.pulled and play.pulled.face),
         "pulled": play.pulled and _pulled(play.pulled),
         "clue": play.clue._asdict() if play.clue and not play.hidden.garden.outcome() else None,
         "reason": play.outcome and play.outcome.reason,

@@ -12,6 +12,7 @@ from mausgetrixt_hw.invisible_mice.mind.mouse import Clue, choose_nibble, give_c
 from mausgetrixt_hw.invisible_mice.mind.rows import Row
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.tabletop.luck import Luck
+from mausgetrixt_hw.tabletop.pacing import roll_of
 
 
 class Turn(NamedTuple):
@@ -47,7 +48,7 @@ class HiddenGarden:
     @property
     def face(self) -> Face:
         """Of the turn that is next."""
-        return Luck(self._seed, f"roll {len(self.turns)}").pick(self._strength.die)
+        return roll_of(self._seed, self._strength.die, len(self.turns))
 
     @property
     def pieces(self) -> dict[int, Piece | None]:
@@ -98,12 +99,6 @@ class HiddenGarden:
         pieces = self.pieces
         del self.kept[hole]
         self._lay(pieces)
-
-    def replant(self, hole: int, into: int) -> None:
-        """The tuft has gone into a hole whose own was kept, and its piece has gone with it."""
-        pieces = self.pieces
-        self.kept[hole] = self.kept.pop(into)
-        self._lay(pieces | {hole: pieces[into], into: pieces[hole]})
 
     def snapshot(self) -> Snapshot:
         return Snapshot(self.pieces, list(self.turns), dict(self.kept))

@@ -1,1 +1,0 @@
-"""Following the tufts on the real table."""
