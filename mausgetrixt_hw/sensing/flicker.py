@@ -7,13 +7,13 @@ flipping, it is given up. This comes before the recording, so a replay sees just
 from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import NamedTuple
 
 from mausgetrixt_hw.sensing.kits import DEAD_BAND, Levels, Readings, Seen, Sensor, resting_state
 
 FAST_FLIPS = 10  # within a second
-SLOW_SECONDS = 12  # in which it flipped, within a minute
-STEADY_MS = 1000
+STEADY_MS = 1000  # a value that lasts for this long is a rest. A hand rests between its moves.
+ONE_MOVE_MS = 2000  # the longest that a hand takes over a pull without any rest
+RESTLESS_MS = 12_000  # so much more flipping than rest is a slow flicker
 HELD_MS = 8000  # the longest that a hand goes on shaking one tuft
 CALM_MS = 10_000  # until it is trusted again. This doubles each time that it is given up.
 LONGEST_CALM_MS = 160_000
@@ -21,51 +21,56 @@ LONGEST_CALM_MS = 160_000
 Place = tuple[Sensor, int]
 
 
-class _Flip(NamedTuple):
-    t: int
-    before: int  # the value that it left
-
-
 @dataclass
 class _Watched:
-    """One sensor."""
+    """One sensor. How often it flips says nothing, as a child may pull the same tuft all day."""
 
     value: int
-    flips: deque[_Flip] = field(default_factory=lambda: deque(maxlen=FAST_FLIPS))
-    seconds: deque[_Flip] = field(default_factory=lambda: deque(maxlen=SLOW_SECONDS))  # a flip of each
+    flips: deque[int] = field(default_factory=lambda: deque(maxlen=FAST_FLIPS))  # their times
+    moved_at: int = -STEADY_MS  # the last flip that was not mild
+    restless_ms: int = 0  # the time that it has spent flipping, less the time at rest
     steady: int = 0  # the last value that lasted
     held_since: int | None = None
+    calm_since: int = 0
     calm_ms: int = STEADY_MS
     given_up: bool = False
     times_given_up: int = 0
 
     def flip(self, t: int, mild: bool) -> None:
         """A `mild` flip moves nothing in the game, so it does harm only if many come at once."""
-        flip, pause = _Flip(t, self.value), t - self.flips[-1].t if self.flips else CALM_MS
-        if pause >= CALM_MS:
-            self.seconds.clear()
-        if not mild and (not self.seconds or t - self.seconds[-1].t >= 1000):
-            self.seconds.append(flip)
-        self.flips.append(flip)
-        if self.held_since is None:
-            self.steady = self.value if pause >= STEADY_MS else self.steady
-            self._hold_if_restless(t)
-
-    def _hold_if_restless(self, t: int) -> None:
-        if len(self.seconds) == SLOW_SECONDS and t - self.seconds[0].t <= 60_000:
-            self.held_since, self.calm_ms, self.steady = t, CALM_MS, self.seconds[0].before
-        elif len(self.flips) == FAST_FLIPS and t - self.flips[0].t <= 1000:
+        has_rested = not self.flips or t - self.flips[-1] >= STEADY_MS
+        self.flips.append(t)
+        if not mild:
+            self._count_restlessness(t)
+        is_fast = len(self.flips) == FAST_FLIPS and t - self.flips[0] <= 1000
+        is_restless = not mild and self.restless_ms > ONE_MOVE_MS
+        if is_fast or is_restless or not self.given_up:  # pulls alone do not keep it given up
+            self.calm_since = t
+        if self.held_since is not None:
+            return
+        if has_rested and not is_restless:
+            self.steady = self.value
+        if is_restless and self.restless_ms == RESTLESS_MS:
+            self.held_since, self.calm_ms = t, 2 * STEADY_MS
+        elif is_fast:
             self.held_since, self.calm_ms = t, STEADY_MS
+
+    def _count_restlessness(self, t: int) -> None:
+        pause, self.moved_at = t - self.moved_at, t
+        if pause < STEADY_MS:
+            self.restless_ms = min(self.restless_ms + pause, RESTLESS_MS)
+        else:
+            self.restless_ms = max(self.restless_ms - pause, 0)
 
     @property
     def due(self) -> int:
         """When one that is held is next to be trusted or given up."""
-        trusted_at = self.flips[-1].t + self.calm_ms
+        trusted_at = self.calm_since + self.calm_ms
         return trusted_at if self.given_up else min(trusted_at, (self.held_since or 0) + HELD_MS)
 
     def judge(self, t: int) -> None:
-        if t >= self.flips[-1].t + self.calm_ms:
-            self.held_since, self.given_up = None, False
+        if t >= self.calm_since + self.calm_ms:
+            self.held_since, self.given_up, self.restless_ms = None, False, 0
         elif t >= self.due:
             self.calm_ms = min(CALM_MS << self.times_given_up, LONGEST_CALM_MS)
             self.given_up, self.times_given_up = True, min(self.times_given_up + 1, 10)
