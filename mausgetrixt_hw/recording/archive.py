@@ -31,6 +31,15 @@ class SavedGame(NamedTuple):
     def game(self) -> Game:
         return self.recording.game
 
+    @property
+    def is_open(self) -> bool:
+        return not self.replay.referee.finished
+
+    @property
+    def is_put_away(self) -> bool:
+        """It has ended without a winner. Its referee takes it up again at a `Resume`."""
+        return not self.is_open and not self.replay.referee.score()["winner"]
+
 
 class Found(NamedTuple):
     """What a search for an unfinished game has brought."""
@@ -57,7 +66,10 @@ class Archive:
     def unfinished(
         self, settings: Settings, look_back: bool = False, apart_from: Recorder | None = None
     ) -> Found:
-        """The game that was played last, if it was cut off. With `look_back`, the last such game of a few."""
+        """The game that was played last, if it was cut off.
+
+        With `look_back`, the last of a few that nobody has won: it may also have been put away.
+        """
         if settings.board is BoardKind.SIM:
             return Found()  # the page's table keeps its own game, with the pieces
         recent = [path for path in self.shelf.games() if not (apart_from and path == apart_from.path)]
@@ -69,7 +81,7 @@ class Archive:
                 if look_back:
                     continue
                 return Found(unreadable=True)
-            if saved and saved.replay.referee.begun and not saved.replay.referee.finished:
+            if saved and saved.replay.referee.begun and (saved.is_open or (look_back and saved.is_put_away)):
                 return Found(saved)
             if saved and not look_back:
                 break

@@ -73,6 +73,11 @@ class Recording:
             raise UserError(f"{name}: line {number}: {error}") from error
 
     @property
+    def by_another_referee(self) -> bool:
+        """Mausgetrixt had another referee until its headers named the roller."""
+        return self.game.name == "mausgetrixt" and "roller" not in self.header
+
+    @property
     def warning(self) -> str | None:
         """Known once all lines have been read."""
         number = self._whole_rows.cut_at

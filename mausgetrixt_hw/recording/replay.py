@@ -15,6 +15,7 @@ RUN_ON_MS = 10_000
 MOST_CUES = 10_000  # a game has a few hundred
 MOST_AWAITED = 50
 LEEWAY_MS = 3000  # another release may take this much longer over the same call
+OTHER_REFEREES_LEEWAY_MS = 60_000  # and another referee this much longer over the winner
 
 
 @dataclass
@@ -23,9 +24,11 @@ class Replay:
 
     referee: Referee
     most_cues: int = MOST_CUES
+    by_another_referee: bool = False  # which counted turns in its own way, so only its winner is compared
     t: int = 0
     cues: deque[Cue] = field(default_factory=deque)
     cues_dropped: int = 0
+    saved_score: Json | None = None  # the last one in the recording
     score_differs_at: int | None = None  # the first saved score that this release does not arrive at
     _awaited: list[tuple[int, Json]] = field(default_factory=list)  # saved scores that it may yet arrive at
 
@@ -37,7 +40,8 @@ class Replay:
             for event in line.events:
                 yield self._heard(self.referee.feed(line.t, event))
             if line.score is not None:
-                self._awaited = [*self._awaited[-MOST_AWAITED:], (line.t, line.score)]
+                self.saved_score = line.score
+                self._awaited = [*self._awaited[-MOST_AWAITED:], (line.t, self._comparable(line.score))]
             self._check_scores(line.t)
         yield from self._until(self.t + run_on_ms)
         self._check_scores(self.referee.next_deadline())
@@ -54,6 +58,11 @@ class Replay:
             self.cues_dropped += 1
         return cues
 
+    def _comparable(self, score: Json) -> Json:
+        if not self.by_another_referee:
+            return score
+        return {"winner": score["winner"]} if score.get("winner") else {}
+
     def _check_scores(self, t: int | None) -> None:
         """`t` is the time that has been reached, or None if nothing more will happen."""
         if not self._awaited:
@@ -61,7 +70,8 @@ class Replay:
         score = self.referee.score()
         reached = [at for at, saved in self._awaited if all(score.get(k, v) == v for k, v in saved.items())]
         self._awaited = [(at, saved) for at, saved in self._awaited if at > max(reached, default=-1)]
-        if self._awaited and (t is None or t - self._awaited[0][0] > LEEWAY_MS):
+        leeway = OTHER_REFEREES_LEEWAY_MS if self.by_another_referee else LEEWAY_MS
+        if self._awaited and (t is None or t - self._awaited[0][0] > leeway):
             self.score_differs_at = self.score_differs_at or self._awaited[0][0]
             self._awaited = []
 
@@ -70,7 +80,7 @@ class Replay:
 
 
 def replay(recording: Recording, run_on_ms: int = RUN_ON_MS, most_cues: int = MOST_CUES) -> Replay:
-    result = Replay(recording.game.referee(recording.header), most_cues)
+    result = Replay(recording.game.referee(recording.header), most_cues, recording.by_another_referee)
     for _ in result.moments(recording.lines(), run_on_ms):
         pass
     return result

@@ -107,7 +107,8 @@ def test_a_missing_file_does_not_stop_the_others(capsys, tmp_path):
 
 
 def test_a_saved_score_that_differs_is_noticed(replay):
-    status, _, err = replay(SAMPLE.read_text("utf-8").replace('"eaten":1}', '"eaten":7}', 1))
+    text = SAMPLE.with_name("invisible-mice-game-1.jsonl").read_text("utf-8")
+    status, _, err = replay(text.replace('"eaten":1}', '"eaten":7}', 1))
     assert (status, "the score saved at" in err) == (0, True)
 
 

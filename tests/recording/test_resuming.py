@@ -167,6 +167,21 @@ def test_saying_no_starts_afresh_and_erases_nothing(shelf):
     assert table.score.roots == 1
 
 
+@pytest.mark.parametrize(("roots", "is_found"), [(2, True), (9, False)], ids=["put away", "won"])
+def test_the_game_before_is_one_that_nobody_has_won(shelf, roots, is_found):
+    with box(shelf) as table:
+        table.ready().harvest(roots)
+        table.wait(10)
+        game = table.referee
+        table.clear_garden()
+        table.wait(60)
+        assert game.finished
+        table.pull(21)  # so that the recording goes on after the end
+    archive, settings = Archive(shelf), table.host.settings
+    assert archive.unfinished(settings).saved is None
+    assert bool(archive.unfinished(settings, look_back=True).saved) is is_found
+
+
 def test_a_saved_score_that_differs_is_said(shelf):
     table = box(shelf).ready()
     table.keep("blue", 4)

@@ -115,6 +115,16 @@ def test_the_first_format_can_be_gone_on_with(saved):
         assert visitor.table.score == (1, 1, 0)
 
 
+def test_a_table_goes_on_though_an_earlier_referee_counted_other_turns(saved):
+    (recording,) = paths.recordings_dir(Settings()).glob("*.jsonl")
+    recording.write_bytes(recording.read_bytes().replace(b'"turns":2', b'"turns":7'))
+    saved.write_bytes(saved.read_bytes().replace(b'"turns": 2', b'"turns": 7'))
+    with visit() as visitor:
+        visitor.click("goats", "yes")
+        assert visitor.sees()["table"]["held"]["piece"] == "blue root"
+        assert all(cue.kind.name != "trouble" for cue in visitor.table.heard)
+
+
 def test_the_offer_stands_until_it_is_answered(saved):
     for answer, phase in [("roll", "go-on"), ("no", "roll")]:
         with visit() as visitor:

@@ -103,7 +103,8 @@ class TableFile:
         played = replay(recording, run_on_ms=0, most_cues=0)
         played.referee.advance(t)
         played.t = t
-        if recording.game.name != seats.game or played.referee.score() != kept["score"]:
+        scores = played.referee.score(), played.saved_score  # they differ if another referee recorded it
+        if recording.game.name != seats.game or kept["score"] not in scores:
             raise UserError(f"it does not fit its recording {name}")
         if source.cut_at or until_then != rows:
             files.save_atomically(path, map(str.encode, until_then))
