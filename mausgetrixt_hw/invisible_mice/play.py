@@ -98,7 +98,6 @@ class Play:
         """If it was put away."""
         if self.finished and not self.outcome:
             self._ended_at, self._is_set_up_anew, self.pulled = None, False, None
-            self._tufts.set_aside()
 
     def wake(self, t: int) -> list[Cue]:
         """After a power cut. A garden that has been cleared or planted anew is another game's."""
@@ -122,7 +121,7 @@ class Play:
         uncalled, out, last = self._tufts.uncalled, self._holes.out, self._last_pull
         if not uncalled:
             return []
-        gap = out[uncalled[0]] - out[last] if last in out and last not in uncalled else math.inf
+        gap = out[uncalled[0]] - out[last] if last in out else math.inf
         if len(uncalled) + (gap <= self._timings.mess) < A_MESS:
             return []
         self._tufts.begin_mess(suspect=last if gap <= self.pace.pause else None)
@@ -238,7 +237,7 @@ class Play:
     def _end_mess(self, t: int) -> list[Cue]:
         self._calm_since = t
         self._tufts.end_mess()
-        if not self._tufts.best.last_pull_is_void:
+        if not self._tufts.best.void_pull:
             return [garden_calls.GO_ON()]
         self._take_back()
         return [garden_calls.GO_ON(), self.speech.score()]

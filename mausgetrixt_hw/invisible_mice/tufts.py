@@ -50,15 +50,15 @@ class Explanation(NamedTuple):
     """Where each tuft is. It is `TOUCHED` until it is called, and `UNDONE` if it is set aside."""
 
     layout: Layout
-    last_pull_is_void: bool = False  # it was the first tuft of a mess
+    void_pull: int | None = None  # the hole of the last pull, if that was the first tuft of a mess
 
     @property
     def gist(self) -> "Explanation":
         return self
 
     @property
-    def group(self) -> bool:
-        return self.last_pull_is_void
+    def group(self) -> int | None:
+        return self.void_pull
 
     @property
     def away(self) -> dict[int, Away]:
@@ -135,7 +135,7 @@ class Tufts:
     def end_mess(self) -> None:
         self.is_a_mess = False
         self._extend(_after_a_mess)
-        if not self.best.last_pull_is_void:
+        if not self.best.void_pull:
             self._update_hidden()
             self.agree()
 
@@ -180,10 +180,11 @@ def _in_a_mess(suspect: int | None, before: Explanation) -> Ways:
     after = before.recast(before.layout.having(Role.TOUCHED), Role.STRAY)
     yield costs.BRISK, after
     if suspect:
-        yield 0, after.recast([after.away[suspect]], Role.STRAY)._replace(last_pull_is_void=True)
+        yield 0, after.recast([after.away[suspect]], Role.STRAY)._replace(void_pull=suspect)
 
 
 def _after_a_mess(before: Explanation) -> Ways:
-    """Whoever carries off several tufts may as well have one more."""
+    """A tuft that stays out when the mess has been tidied up was most likely a turn."""
     strays = before.layout.having(Role.STRAY)
-    yield costs.LEFT_OUT * min(len(strays), A_MESS - 1), before.recast(strays, Role.UNDONE)
+    stands_out = before.void_pull in before.away and len(strays) < A_MESS
+    yield costs.LEFT_OUT * stands_out, before.recast(strays, Role.UNDONE)

@@ -173,6 +173,15 @@ def test_a_tidy_up_names_no_winner_even_if_its_first_tuft_would_win():
     assert table.sentences()[-1] == "mishap:mess"
 
 
+def test_the_game_goes_on_when_an_emptied_garden_is_put_back(table):
+    found, game = table.find(2), table.referee
+    table.ready().grab(holes := table.others(*found))
+    table.wait(30)
+    assert game.finished
+    table.replant(holes)
+    assert (table.ready().referee, table.kept) == (game, (2, 0))
+
+
 def test_a_win_is_named_although_the_garden_is_cleared_at_once():
     table = BareGarden(level="easy")
     table.find(6)
@@ -228,6 +237,25 @@ def test_a_flickering_switch_is_given_up(table):
     table.every_scan = True
     table.wait(20)
     assert ("dead-hole" in table.news(), table.view["pulls"]) == (True, 0)
+
+
+def test_a_hole_is_named_each_time_that_it_is_given_up(table):
+    table.every_scan = True
+    for _ in range(2):
+        table.rig.chatter(Sensor.TUFT, 4, 0.5)
+        table.wait(15)
+        table.rig.mend(Sensor.TUFT, 4)
+        table.wait(25)
+        assert table.news().count("dead-hole") == 1
+
+
+def test_a_small_child_may_pull_the_same_tuft_all_day(table):
+    hole, heard = table.a_miss(), []
+    for _ in range(25):
+        table.grab([hole], gap=3)
+        table.replant([hole], gap=3)
+        heard += table.news()
+    assert ("dead-hole" in heard, table.view["pulls"] > 11) == (False, True)
 
 
 def test_a_pull_while_the_bus_is_down_is_called_afterwards(table):

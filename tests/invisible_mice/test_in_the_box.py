@@ -171,6 +171,17 @@ def test_a_garden_that_was_cleared_or_planted_meanwhile_starts_a_new_game(saving
     assert (saving.kept, saving.heard[0].kind.name) == ((0, 0), "welcome")
 
 
+def test_the_game_before_brings_back_a_game_that_was_put_away(saving):
+    found, hidden = saving.find(2), saving.ready().hidden
+    saving.grab(saving.others(*found))
+    saving.replant(HOLES)
+    saving.grab(found)
+    assert saving.kept == (0, 0)
+    saving.host.commands["previous-game"]()
+    assert saving.ready().kept == (2, 0)
+    assert [saving.hidden[hole] for hole in found] == [hidden[hole] for hole in found]
+
+
 # The show
 
 
