@@ -43,7 +43,11 @@ class SoFar:
             self.streak, self.has_rolled = min(self.streak, 0) - 1, False
             self._see(pulled)
         elif kind in (calls.ROOT, calls.MOUSE):
-            self._find(pulled, is_mouse=kind is calls.MOUSE, is_first_mouse=view["mice"] == 1)
+            self._find(
+                None if cue.is_belated else pulled,
+                is_mouse=kind is calls.MOUSE,
+                is_first_mouse=view["mice"] == 1,
+            )
         elif kind is calls.NIBBLE:
             self.nibbles += 1
         elif kind is calls.ROOTS_LEFT:

@@ -2,7 +2,7 @@
 
 from mausgetrixt_hw.announce.catalogue import Catalogue, Narrator
 from mausgetrixt_hw.announce.playlist import FADE_SECONDS, LOOPS, ends_loop, is_spoken
-from mausgetrixt_hw.base.cues import Cue, CueKind, Signal, Sound, Weight
+from mausgetrixt_hw.base.cues import Cue, CueKind, Signal, Weight
 from mausgetrixt_hw.base.languages import LANGUAGES
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.settings import Talk
@@ -39,10 +39,8 @@ class Transcript:
     def view(self) -> Json:
         return {"lines": [text for text, _, _ in self._lines], "asides": self._asides}
 
-    def turn_over(self, moment: int, kind: CueKind) -> None:
-        """Where nobody presses a button, the next goat's name or the box's own die begins a turn."""
-        if kind.signal is Signal.GOAT or kind.sound is Sound.DIE:
-            self._lines = [line for line in self._lines if line[1] == moment]
+    def begin_turn(self, moment: int) -> None:
+        self._lines = [line for line in self._lines if line[1] == moment]
 
     def add(self, text: Json, moment: int, kind: CueKind) -> None:
         """As in the voice, later news ends what the show was saying. No explanation is cut short."""

@@ -10,7 +10,7 @@ from mausgetrixt_hw.box.first_evening import FirstQuestions
 from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.box.menu import Asking
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.garden.calls import Waiting
+from mausgetrixt_hw.garden.calls import NEXT_GOAT, THROW, Waiting
 from mausgetrixt_hw.recording.session import Session
 from mausgetrixt_hw.show.calls import ANSWER, RIDDLE
 from mausgetrixt_hw.show.roles import Roles
@@ -145,7 +145,8 @@ class GoatsView:
         if cue.kind.fresh:
             self.start_afresh()
             self._undone = cue.kind.name == "undone" and cue.facts.get("what") == "turn"
-        self._transcript.turn_over(self._moment, cue.kind)
+        if _begins_a_turn(cue, self._next_view):
+            self._transcript.begin_turn(self._moment)
         if text := text_of(caption):
             self._transcript.add(text, self._moment, cue.kind)
             if caption["asks"]:
@@ -184,6 +185,11 @@ def _for_goats(session: Session, before: Json | None) -> Json:
     if before and view.get("waiting") in _UNDERGROUND and before.get("waiting") in _UNDERGROUND:
         view["covered"] = before["covered"]
     return view
+
+
+def _begins_a_turn(cue: Cue, view: Json | None) -> bool:
+    """One that no press has begun."""
+    return cue.kind is THROW or (cue.kind is NEXT_GOAT and view is not None and view.get("face") is None)
 
 
 def _play_has_gone_on(before: Json, view: Json) -> bool:

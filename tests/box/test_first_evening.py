@@ -166,3 +166,10 @@ def test_a_program_with_a_table_sees_no_dialogue():
     with Table(show=True) as table:
         table.wait(1)
         assert name_of(table.heard[0]) == "welcome"
+
+
+def test_a_box_without_buttons_asks_nothing(home):
+    configure(home, "[buttons]\n" + "".join(f'{button} = "none"\n' for button in Button))
+    _, ears = switch_on(1, 2)
+    assert "welcome" in ears.names
+    assert not any("question" in name or "language" in name for name in ears.names)

@@ -10,13 +10,14 @@ from mausgetrixt_hw.base.json_values import flag, items, whole
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.calls import Waiting
-from mausgetrixt_hw.garden.options import Options
+from mausgetrixt_hw.garden.options import Options, Roller
 from mausgetrixt_hw.garden.pieces import Face, Kind, Piece
 from mausgetrixt_hw.garden.rules import Garden, Move, Nibble, Pull
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.sim.bed import OPEN
 from mausgetrixt_hw.sim.table import Table
-from mausgetrixt_hw.web.sim.scene import Job
+from mausgetrixt_hw.web.page import Page
+from mausgetrixt_hw.web.sim.scene import Job, hurry
 
 TOUCH_MS = 900  # a bluff and a nibble take just as long
 MARGIN_MS = 100
@@ -48,6 +49,7 @@ class GardenHands:
     def __init__(
         self,
         table: Table,
+        page: Page,
         garden: Garden,
         options: Options,
         rng: Random,
@@ -59,7 +61,7 @@ class GardenHands:
         self.nibble: Nibble | None = None  # in this turn of the mouse player
         self.touched: tuple[int, int] | None = None  # the count of all touches, and the hole of this one
         self._table, self._hands, self._timings = table, table.hands, options.timings
-        self._rng, self._enter, self._show = rng, enter, show
+        self._page, self._rng, self._enter, self._show = page, rng, enter, show
         self._touches = self._next_roll_at = 0
         lost = {hole for hole, piece in garden.tufts.items() if piece is None}
         self._never_planted = lost if options.kit is Kit.TUFT else set()
@@ -75,6 +77,15 @@ class GardenHands:
         if self.garden.face is None:
             return Phase.ROLL
         return Phase.MOUSE if self.garden.face is Face.MOUSE else Phase.LOOK if self.held else Phase.PULL
+
+    @property
+    def box_rolls(self) -> bool:
+        return bool(self._table.view["roller"] == Roller.BOX)
+
+    @property
+    def turns(self) -> int:
+        """Those that have been played, or are in a hand."""
+        return sum(not isinstance(move, Face) for move in self.garden.moves) + bool(self.held or self.nibble)
 
     @property
     def just_kept(self) -> Piece | None:
@@ -107,6 +118,12 @@ class GardenHands:
         self._table.wait_ms(self._timings.settle)  # until the roll has been called
         self.garden.apply(face)
         self._enter(self.phase)
+
+    def follow_the_boxs_roll(self) -> None:
+        view = self._table.view
+        if view["waiting"] in (Waiting.PULL, Waiting.MOUSE):
+            self.garden.apply(Face(view["face"]))
+            self._enter(self.phase)
 
     # Goats
 
@@ -172,6 +189,16 @@ class GardenHands:
         self._table.wait_ms(self._timings.settle + MARGIN_MS)
         self._end_turn()
 
+    def hear_the_tune_out(self, nibble: Nibble) -> None:
+        """In place of `done`, when the box rolls."""
+        self._enter(Phase.WAIT)
+        self.garden.apply(nibble)
+        self.nibble, turns = None, self._table.view["turns"]
+        with hurry(self._table, self._page):
+            while self._table.view["waiting"] == Waiting.MOUSE and self._table.view["turns"] == turns:
+                self._table.wait_ms(MARGIN_MS)
+        self._end_turn()
+
     @property
     def den(self) -> int:
         return self.garden.holes_with(Kind.MOUSE)[0]
@@ -207,6 +234,8 @@ class GardenHands:
 
     def undo(self) -> None:
         """Take the turn back, and put the garden back as it was before its roll."""
+        if self.box_rolls and self.garden.face and not (self.held or self.nibble):
+            self.garden.undo()  # nobody has asked for that roll, so the turn before it is meant
         while not isinstance(self.garden.undo(), Face):
             pass
         held, self.held, self.nibble = self.held, None, None
@@ -214,6 +243,8 @@ class GardenHands:
         if held and self._table.outcomes[-1:] == [None]:  # it is no turn yet, to the referee
             self._put_back(held.hole)
         self._table.companion.undo()
+        if self.box_rolls and self._table.view["turns"] > self.turns:
+            self._table.companion.undo()
         self._table.wait_ms(self._timings.settle + MARGIN_MS)
         self._restore()
         self._enter(Phase.ROLL)

@@ -45,7 +45,7 @@ class GardenScene(Scene):
     @property
     def has_begun(self) -> bool:
         if self._computer.mouse and self.hands:
-            return bool(self.hands.garden.moves)
+            return self._has_a_goat_played(self.hands)
         return bool(self._hiding.layout)
 
     @property
@@ -79,12 +79,12 @@ class GardenScene(Scene):
         if hands is None:
             return shown | {"covered": []}
         return shown | {
-            "goat": hands.garden.goat,
+            "goat": self.table.view["goat"] if hands.box_rolls else hands.garden.goat,
             "covered": sorted(set(HOLES) - set(hands.holes)),
             "held": hands.held and self._held(hands, hands.held),
             "kept": _name(hands.just_kept) if self.phase is Phase.QUESTION else None,
             "overruled": self._overruled,
-            "touched": hands.touched,
+            "touched": None if hands.box_rolls else hands.touched,  # then the goats look away
             "may_undo": self._may_undo(hands),
             "result": self._result(hands.garden) if self.is_over else None,
             "revealed": self._pieces() if self.is_over else None,
@@ -95,12 +95,13 @@ class GardenScene(Scene):
         return {
             "pieces": self._pieces(),
             "next_piece": None if hands else _name(self._hiding.next_piece),
+            "touched": hands and hands.touched,
             "nibbled": hands and hands.nibble and hands.nibble.hole,
             "may_move": bool(hands and self._may_move(hands)),
         }
 
     def clips_of(self, cue: Cue) -> slice:
-        return fitting_clips(cue, self.phase, self._computer)
+        return fitting_clips(cue, self.phase, self._computer, self._options.roller)
 
     def obey(self, do: str, hole: int) -> None:
         if self.hands is None:
@@ -126,6 +127,8 @@ class GardenScene(Scene):
             self._enter(Phase.ROLL)
         elif self.phase is Phase.QUESTION and not self.table.referee.asking:
             self._enter(Phase.ROLL)
+        elif self.phase is Phase.ROLL and hands.box_rolls:
+            hands.follow_the_boxs_roll()
         elif self.table.t < self._acts_at:
             return
         elif self.phase is Phase.MOUSE and self._computer.mouse:
@@ -145,9 +148,10 @@ class GardenScene(Scene):
             self._start()
 
     def _obey_goats(self, hands: GardenHands, do: str, hole: int) -> None:
-        if do == "roll" and self.phase is Phase.ROLL:
+        if do == "roll" and self.phase is Phase.ROLL and not hands.box_rolls:
             self._roll(hands)
         elif do == "pull" and self.phase is Phase.PULL and hole in hands.holes:
+            self._overruled = None
             hands.pull(hole)
         elif do in ("keep", "back") and hands.held and hands.may(Pull(hands.held.hole, do == "keep")):
             self._settle(hands, hands.held, keep=do == "keep")
@@ -201,7 +205,9 @@ class GardenScene(Scene):
 
     def _lay(self, layout: dict[int, Piece]) -> GardenHands:
         self._layout, garden = layout, Garden(layout, self._options.goats, self._options.rules)
-        self.hands = GardenHands(self.table, garden, self._options, self._rng, self._enter, self.show)
+        self.hands = GardenHands(
+            self.table, self.page, garden, self._options, self._rng, self._enter, self.show
+        )
         return self.hands
 
     def _roll(self, hands: GardenHands) -> None:
@@ -213,10 +219,10 @@ class GardenScene(Scene):
         hands.settle(held, keep)
 
     def _end_mouse_turn(self, hands: GardenHands, nibble: Nibble) -> None:
-        hands.done(nibble)
+        (hands.hear_the_tune_out if hands.box_rolls else hands.done)(nibble)
         if not hands.nibble:
             if self._computer.goats:
-                self._computer.goats.mouse_turn(self._wiggled)
+                self._computer.goats.mouse_turn([] if hands.box_rolls else self._wiggled)
             self._wiggled = []
 
     def _enter(self, phase: Phase) -> None:
@@ -239,7 +245,8 @@ class GardenScene(Scene):
             return Phase.QUESTION
         if self.table.referee.finished or hands.garden.outcome():
             return Phase.OVER
-        self.page.goats.add(self._next_goat(hands.garden))
+        if not hands.box_rolls:
+            self.page.goats.add(self._next_goat(hands.garden))
         return Phase.ROLL
 
     def _hear_the_referee_out(self) -> None:
@@ -251,8 +258,14 @@ class GardenScene(Scene):
         name = showtime.roles(garden.goats).goats[garden.goat - 1] if showtime else None
         return calls.NEXT_GOAT(goat=garden.goat).naming(name=name)
 
+    def _has_a_goat_played(self, hands: GardenHands) -> bool:
+        """The box and the computer need nobody for their turns."""
+        if hands.box_rolls:
+            return hands.held is not None or any(isinstance(move, Pull) for move in hands.garden.moves)
+        return bool(hands.garden.moves)
+
     def _may_undo(self, hands: GardenHands) -> bool:
-        return bool(hands.garden.moves) and not self._computer.goats
+        return bool(hands.turns if hands.box_rolls else hands.garden.moves) and not self._computer.goats
 
     def _may_move(self, hands: GardenHands) -> bool:
         return hands.nibble is not None and not hands.nibble.move_mouse and hands.garden.last_mouse

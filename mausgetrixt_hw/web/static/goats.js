@@ -18,8 +18,14 @@ import {
 
 const FACES = ["blue", "pink", "yellow", "clover", "mouse"];
 const order = (name, facts) => send("goats", name, facts);
-const find = (view) => say(`find ${view.face}`);
+const boxRolls = (view) => view.roller === "box";
 const press = (name) => order("press", { button: name });
+
+/** When the box rolls, nobody has the die in hand to tell whose turn it is. */
+function find(view) {
+  const prompt = say(`find ${view.face}`);
+  return boxRolls(view) && view.goat ? say("for child", { name: goatName(view.goat), prompt }) : prompt;
+}
 
 /** The referee's view. A simulated table knows better whose turn it is, and how a game has ended. */
 export function gardenState() {
@@ -121,6 +127,7 @@ function simulatedTurn(view, table) {
       }),
     );
   }
+  if (boxRolls(view)) return panel(say("box rolls"));
   const roll = phase === "roll" && (() => order("roll"));
   return turnPanel(
     die(app.goats.before_undo ? null : view.face, roll),
@@ -148,6 +155,7 @@ function realTurn(view) {
   if (!view) return turnPanel(art("goat-1", "badge"), say("no game"));
   if (view.question) return turnPanel(die(view.face), say("question"), yesOrNo(press, "question"));
   if (view.waiting === "setup") return turnPanel(art("any-mouse", "badge"), sayOfMouse("close your eyes"));
+  if (boxRolls(view)) return turnPanel(die(view.face), realPrompt(view));
   const face = (name) =>
     h(
       "button.face",
@@ -163,7 +171,8 @@ function realTurn(view) {
 }
 
 function realPrompt(view) {
-  if (view.waiting === "roll") return sayToGoat("roll, goat", view.goat);
+  if (view.waiting === "roll") return boxRolls(view) ? say("box rolls") : sayToGoat("roll, goat", view.goat);
+  if (view.waiting === "mouse" && boxRolls(view)) return say("look away");
   if (view.waiting === "pull") return find(view);
   if (!view.waiting) return say("no game");
   return view.waiting === "put-back" ? say("put back") : sayOfMouse("mouse's turn");

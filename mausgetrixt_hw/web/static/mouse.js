@@ -56,7 +56,7 @@ function drawHole(hole, pieces, table) {
     tabindex: first ? 0 : -1,
     "data-first": first && action,
     class: [
-      table.touched?.[1] === hole && "touched",
+      app.mouse.touched?.[1] === hole && "touched",
       table.held?.hole === hole && "lifted",
       action === "nibble" && "edible",
     ],
