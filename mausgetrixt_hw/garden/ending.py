@@ -40,7 +40,7 @@ class Ending:
         times = [self._stirred_at + wait for wait in waits] + ([] if self._due is None else [self._due])
         return min((t for t in times if t > self._judged_at), default=None)
 
-    def judge(self, t: int) -> None:
+    def judge(self, t: int, is_hiding_again: bool = False) -> None:
         tracker, is_empty = self._tracker, self._tracker.watcher.is_empty
         silences = [
             cost for wait, cost in self._silences().items() if self._judged_at < self._stirred_at + wait <= t
@@ -56,11 +56,12 @@ class Ending:
             self.abandon()
         if self.outcome or self.is_abandoned:
             return
-        is_left_empty = is_empty and t >= self._stirred_at + self._timings.mess
-        is_confirmed = best.last is not None and best.last.t < self.confirmed_at
-        self._name_the_winner(
-            t, belief, costs.SURE if is_left_empty or is_confirmed else costs.SURE_OF_WINNER
+        is_left_empty = (is_empty and t >= self._stirred_at + self._timings.mess) or (
+            is_hiding_again and self.has_stopped
         )
+        is_confirmed = best.last is not None and best.last.t < self.confirmed_at
+        needed = 1 if is_left_empty else costs.SURE if is_confirmed else costs.SURE_OF_WINNER
+        self._name_the_winner(t, belief, needed, at_once=is_left_empty)
         if is_left_empty and not (self.outcome or self.is_put_away):
             self.is_put_away, self._dialogue.question = True, None
             self._voice.say(calls.PUT_AWAY())
@@ -91,10 +92,6 @@ class Ending:
         return belief.where(lambda each: each.score == score).best
 
     @property
-    def owes_a_winner(self) -> bool:
-        return self.outcome is None and self._due is not None
-
-    @property
     def winner(self) -> Side | None:
         return self.outcome.winner if self.outcome else None
 
@@ -105,7 +102,7 @@ class Ending:
     def _silences(self) -> dict[int, int]:
         return {self._timings.still * 2**n: cost for n, cost in enumerate(costs.BREAK)}
 
-    def _name_the_winner(self, t: int, belief: Belief, needed: int) -> None:
+    def _name_the_winner(self, t: int, belief: Belief, needed: int, at_once: bool) -> None:
         winner, margin = belief.likeliest(self._winner)
         self._due = None
         if winner is None or margin < needed:
@@ -113,7 +110,7 @@ class Ending:
         belief = belief.where(lambda each: self._winner(each) is winner)
         best = self.likeliest(belief)
         self._due = self._earliest(best)
-        if t >= self._due or self._tracker.watcher.is_empty:
+        if t >= self._due or at_once:
             self.outcome = best.outcome(self._rules)
             self._announce(t, belief, best)
 

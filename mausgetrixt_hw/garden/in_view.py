@@ -28,7 +28,7 @@ class InView:
     def latest(self) -> int | None:
         return max((lift.t for lift in self.lifts.values()), default=None)
 
-    def sees(self, t: int, reading: Reading, heard: Heard) -> bool:
+    def sees(self, t: int, reading: Reading, heard: Heard, box_rolls: bool) -> bool:
         """Whether it is a public moment: something has come back to a hole that the goats have emptied."""
         hole = reading.hole
         if reading.arrives:
@@ -38,7 +38,7 @@ class InView:
             return is_public
         if not reading.tuft:
             self.shown.pop(hole, None)
-            if (wait := self._wait(reading, heard)) is not None:
+            if (wait := self._wait(reading, heard, box_rolls)) is not None:
                 self.lifts[hole] = Lift(max(t, reading.t + wait), reading.t, hole)
         return False
 
@@ -64,7 +64,7 @@ class InView:
             and self._watcher.states[hole] in (State.OPEN, State.UNLOADED)
         )
 
-    def _wait(self, reading: Reading, heard: Heard) -> int | None:
+    def _wait(self, reading: Reading, heard: Heard, box_rolls: bool) -> int | None:
         timings = self._timings
         if (
             heard.roll
@@ -77,6 +77,6 @@ class InView:
         is_ring = self._kit is Kit.RING
         soon = reading.t - (timings.mess if is_ring else timings.look)
         is_hurried = any(soon < since < reading.t for since in self._watcher.out.values())
-        if is_hurried or (heard.is_mouses_turn and not is_ring):
+        if is_hurried or ((heard.is_mouses_turn or box_rolls) and not is_ring):
             return timings.look
         return 0 if is_ring else timings.bluff

@@ -148,7 +148,7 @@ class Play:
         self.now = t
         self.tracker.read(reading)
         self.ending.stirred(t)
-        is_public = self.in_view.sees(t, reading, self.voice.heard)
+        is_public = self.in_view.sees(t, reading, self.voice.heard, self.voice.box_rolls)
         if self.finished:
             self.ending.judge(t)
         if is_public or (self.ending.is_put_away and reading.arrives):
@@ -214,7 +214,7 @@ class Play:
         self.tracker.extend(t, presses.after_power_cut)
         for reading in self._watcher.look_again(t):
             self.tracker.read(reading)
-            self.in_view.sees(t, reading, voice.heard)
+            self.in_view.sees(t, reading, voice.heard, voice.box_rolls)
         self.tracker.publish()
         self.ending.stirred(t)
         best = self.tracker.belief(t).best
@@ -249,6 +249,8 @@ class Play:
                 timers.append((min(due for due, _ in self._second_looks), self._look_again))
             if (due := self.ending.next_look()) is not None:
                 timers.append((due, lambda t: None))
+        if self.dialogue.cheer_due:
+            timers.append((self.dialogue.cheer_due, self._hear_the_cheer))
         if self.voice.box_rolls and not self.finished and (due := self._leader.next_beat(self._free_at())):
             timers.append((due, self._beat))
         timer = min(timers, key=lambda timer: timer[0], default=None)
@@ -259,6 +261,10 @@ class Play:
         do(t)
         self.ending.judge(t)
 
+    def _hear_the_cheer(self, t: int) -> None:
+        self.dialogue.hear_the_cheer(t)
+        self._tell(t)
+
     def _look_again(self, t: int) -> None:
         self._second_looks.sort(key=lambda timer: timer[0])
         self._second_looks.pop(0)[1](t)
@@ -268,7 +274,10 @@ class Play:
         timings, voice, pull = self._timings, self.voice, self.in_hand
         if voice.is_decided or voice.is_in_a_mess or self._undoing.side:
             return self._public_at + timings.still + timings.look
-        free_at = self.dialogue.asked_at + 2 * timings.look if self.dialogue.asked_at >= voice.horizon else 0
+        free_at = self.dialogue.asked_at + 2 * timings.look if self.dialogue.question else 0
+        free_at = max(
+            free_at, self.dialogue.cheer_due or 0, *(lift.due + 1 for lift in self.in_view.lifts.values())
+        )
         if pull and pull.turn.result not in KEEPS:
             return max(free_at, pull.turn.t + (timings.still + 1 if pull.called else timings.long_look))
         return free_at

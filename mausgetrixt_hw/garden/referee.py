@@ -91,11 +91,13 @@ class GardenReferee:
 
     @property
     def overtaken(self) -> bool:
-        if self._play is None:
+        if self._play is None or not self.finished:
             return False
-        ending, setup = self._play.ending, self._next_setup
-        is_under_way = setup is not None and setup.is_under_way(self._setup.missing)
-        return ending.is_abandoned or (is_under_way and ending.has_stopped and not ending.owes_a_winner)
+        return self._play.ending.is_abandoned or (self._is_hiding_again and self._play.ending.has_stopped)
+
+    @property
+    def _is_hiding_again(self) -> bool:
+        return self._next_setup is not None and self._next_setup.is_under_way(self._setup.missing)
 
     def handover(self) -> Json:
         setup = self._next_setup or (None if self._play else self._setup)
@@ -170,6 +172,8 @@ class GardenReferee:
             return
         if (reading := self._watcher.note(change)) and play:
             play.read(t, reading)
+        if play and self._is_hiding_again and len(self._next_setup.hidden if self._next_setup else ()) >= 3:
+            play.ending.judge(t, is_hiding_again=True)
         self._cues += [calls.HUNG()] * self.overtaken
 
     def _give_up(self, t: int, hole: int, sensors: Sequence[Sensor], quiet_ms: int = 0) -> None:

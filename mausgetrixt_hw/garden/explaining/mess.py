@@ -88,6 +88,8 @@ def after_the_end(before: Explanation, now: Moment, reading: Reading) -> tuple[i
     elif not reading.arrives:
         pause = now.t - previous.t if previous else 0
         cost = cost_of_grabbing(pause, now.timings) if before.stopped else costs.SLOW_GRAB
+        is_its_tuft = last and last.hole == reading.hole and not last.is_a_pull and not before.stopped
+        cost += costs.PULLED_AT_ONCE * bool(is_its_tuft and pause < now.timings.look)
     elif not before.stopped and last and last.hole == reading.hole and last.is_a_pull:
         cost = 0 if reading.piece is False else costs.WIN_RETURNED
     elif previous and previous.hole == reading.hole and reading.piece is not False:

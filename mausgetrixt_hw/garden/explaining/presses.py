@@ -37,6 +37,9 @@ def _is_over(before: Explanation, now: Moment) -> bool:
 
 def after_entered_roll(before: Explanation, now: Moment, face: Face) -> Ways:
     cost = costs.FORGOTTEN * (now.box_rolls and not before.own_die)
+    if cost:
+        ways = after_entered_roll(before._replace(own_die=True), now, face)
+        yield from ((costs.OWN_DIE + more, after) for more, after in ways)
     if _is_over(before, now):
         yield costs.FORGOTTEN, before
     else:
@@ -51,7 +54,8 @@ def after_boxs_roll(before: Explanation, now: Moment, face: Face) -> Ways:
         return
     yield from _next_turn(before, now, face)
     yield from _late_roll(before, now, face)
-    yield costs.OWN_DIE, before._replace(own_die=True, roll=None)
+    if now.kit is not Kit.TUFT:  # which can follow their die only by its presses
+        yield costs.OWN_DIE, before._replace(own_die=True, roll=None)
 
 
 def _next_turn(before: Explanation, now: Moment, face: Face) -> Ways:
@@ -145,8 +149,9 @@ def after_restoring(before: Explanation, now: Moment) -> Ways:
 # Answers
 
 
-def after_count(before: Explanation, now: Moment, mice: int, yes: bool) -> Ways:
-    yield costs.WRONG_ANSWER * ((before.score.mice >= mice) is not yes), before
+def after_count(before: Explanation, now: Moment, mice: int, yes: bool, if_wrong: int) -> Ways:
+    """Whether the goats have so many mice, by a button or by their cheering."""
+    yield if_wrong * ((before.score.mice >= mice) is not yes), before
 
 
 def after_confirming(before: Explanation, now: Moment) -> Ways:

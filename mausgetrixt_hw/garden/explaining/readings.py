@@ -163,6 +163,7 @@ def _without_its_piece(before: Explanation, now: Moment, tuft: Away, hole: int) 
     elif tuft.role is Role.KEPT:
         is_a_habit = any(away.role is Role.KEPT and not away.with_tuft for away in before.layout.settled)
         cost = costs.REPLANTED_AGAIN if is_a_habit else costs.REPLANTED
+        cost += costs.QUICK_FINGERS * (now.t - tuft.t < now.timings.mess)
     else:
         cost = costs.STRAY
     layout = before.layout.returning(tuft, hole).with_load(hole, NOTHING).adding(piece)

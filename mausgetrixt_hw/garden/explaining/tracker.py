@@ -1,6 +1,7 @@
 """Feeds the search, and keeps apart what the goats may be told from."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Concatenate, ParamSpec
 
 from mausgetrixt_hw.garden.explaining.explanation import Explanation, Moment, Ways
@@ -25,7 +26,10 @@ class Tracker:
         self.previous: Reading | None = None
 
     def read(self, reading: Reading) -> None:
-        self.extend(reading.t, after_reading, reading)
+        now = self._moment(reading.t)
+        if reading.was_blind:
+            now = replace(now, blind_below=now.blind_below | {reading.hole})
+        self._after(now, lambda before: after_reading(before, now, reading))
         self.previous = reading
 
     def extend(
@@ -36,7 +40,10 @@ class Tracker:
         **named: P.kwargs,
     ) -> None:
         now = self._moment(t)
-        self.search = self.search.after(lambda before: ways(before, now, *args, **named), self._overdue(t))
+        self._after(now, lambda before: ways(before, now, *args, **named))
+
+    def _after(self, now: Moment, ways: Callable[[Explanation], Ways]) -> None:
+        self.search = self.search.after(ways, self._overdue(now.t))
 
     def publish(self) -> None:
         self.public = self.search

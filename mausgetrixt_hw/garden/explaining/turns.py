@@ -104,12 +104,18 @@ def role_in_hand(load: Load, face: Face | None) -> Role:
 
 
 def _cost_of_haste(before: Explanation, now: Moment, hole: int) -> int:
-    last = before.last
-    if last is None or last.hole is None or before.roll:
+    last, previous = before.last, now.previous
+    if before.roll:
+        return 0
+    if previous and previous.arrives and now.t - previous.t < now.timings.mess and now.kit is not Kit.RING:
+        return costs.CROWDED
+    if last is None or last.hole is None:
         return 0
     pause = now.t - last.t
     if not last.is_a_pull:
-        return costs.PULLED_AT_ONCE * (last.hole == hole and pause < now.timings.mess)
+        return (
+            0 if pause >= now.timings.mess else costs.PULLED_AT_ONCE if last.hole == hole else costs.CROWDED
+        )
     if before.layout.at(last.hole) is not None or pause >= 2 * now.timings.look:
         return 0
     return costs.HURRIED if pause < now.timings.look else costs.BRISK

@@ -8,6 +8,7 @@ from mausgetrixt_hw.garden.explaining.tracker import Belief, Tracker
 from mausgetrixt_hw.garden.results import KEEPS, Result
 from mausgetrixt_hw.garden.speech import facts
 from mausgetrixt_hw.garden.speech.commentary import Commentary
+from mausgetrixt_hw.garden.speech.heard import Told
 from mausgetrixt_hw.garden.speech.questions import Question
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.tabletop import costs
@@ -24,7 +25,8 @@ class Dialogue:
         self._tracker, self._voice, self._options = tracker, voice, tracker.options
         self.question: Question | None = None
         self.asked_at = 0
-        self._ignored = 0
+        self.cheer_due: int | None = None
+        self._ignored, self._has_answered = 0, False
         self._asked: set[object] = set()
 
     # Asking
@@ -44,13 +46,26 @@ class Dialogue:
             self.question = self.question if self.question.corrects else None
         if last is None or self._voice.is_in_a_mess or self._voice.heard.roll:
             return
+        if self._needs_a_cheer(belief, last):
+            if self._is_first(last.turn.t):
+                self.asked_at, self.cheer_due = t, t + self._options.timings.long_look
+                self._voice.say(calls.CHEER_IF_WON())
+            return
         if question := self._about_the_pull(t, belief, last.turn):
             self._offer(t, question, last.turn.t)
         if self._voice.heard.doubts and abs(belief.margin(self._has_ended)) < costs.SURE_OF_WINNER:
             self.ask_about_the_mice(t, belief)
-            if self._voice.box_rolls and last.in_doubt and self._is_first((last.turn.t, calls.CHEER_IF_WON)):
-                self.asked_at = t
-                self._voice.say(*[calls.CHEER_IF_WON()] * (self.question is None))
+
+    def hear_the_cheer(self, t: int) -> None:
+        """It is the answer of players who press nothing."""
+        self.cheer_due, watcher = None, self._tracker.watcher
+        has_cheered = watcher.is_empty or sum(since >= self.asked_at for since in watcher.out.values()) > 1
+        self._tracker.extend(t, presses.after_count, self._options.rules.mice, has_cheered, costs.NO_CHEER)
+
+    def _needs_a_cheer(self, belief: Belief, last: Told) -> bool:
+        if not (self._voice.box_rolls and last.in_doubt) or self._has_answered:
+            return False
+        return abs(belief.margin(lambda each: each.score.mice == self._options.rules.mice)) < costs.CERTAIN
 
     def ask_about_the_mice(self, t: int, belief: Belief) -> None:
         """Nobody remembers which keep was which, but the goats can see how many mice they have."""
@@ -93,7 +108,9 @@ class Dialogue:
         if not turn.is_a_pull or not belief.best.layout.away_since(turn.t):
             return None
         margin = facts.keep_margin(belief, turn.t)
-        if margin < costs.SURE and (margin <= -costs.SURE or t - turn.t < self._options.timings.look):
+        may_ask_early = not self._voice.box_rolls or self._has_answered
+        is_likely = may_ask_early and margin > -costs.SURE and t - turn.t >= self._options.timings.look
+        if margin < costs.SURE and not is_likely:
             return None
         kind, in_doubt = facts.kind_if_kept(belief, turn.t)
         may_win = belief.where(lambda each: each.result_at(turn.t) in KEEPS).is_sure(self._has_ended)
@@ -139,14 +156,14 @@ class Dialogue:
         return None
 
     def believe(self, t: int, question: Question, result: Result) -> None:
-        self.question, self._ignored = None, 0
+        self.question, self._ignored, self._has_answered = None, 0, True
         tracker, turn, told = (
             self._tracker,
             question.turn,
             _FOR_THE_MOUSE[result] if question.for_mouse else result,
         )
         if question.about is About.EARLIER:
-            tracker.extend(t, presses.after_count, question.mice, result is Result.MOUSE)
+            tracker.extend(t, presses.after_count, question.mice, result is Result.MOUSE, costs.WRONG_ANSWER)
         elif question.about is About.EMPTY:
             tracker.extend(t, presses.after_empty_garden, result is Result.ROOT)
         elif turn is None:
