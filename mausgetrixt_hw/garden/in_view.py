@@ -47,7 +47,7 @@ class InView:
 
     def hide(self, t: int, lift: Lift) -> None:
         self.shown.pop(lift.hole, None)
-        self.lifts[lift.hole] = lift._replace(due=t)
+        self.lifts[lift.hole] = lift._replace(due=t + self._timings.open)
 
     def next_lift(self) -> Lift | None:
         settling = self._watcher.settler.settling

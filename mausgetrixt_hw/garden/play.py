@@ -179,7 +179,8 @@ class Play:
         self._tell(t, pull=lift.t if is_new else None)
         is_held_back = any(cue.reveals for cue in voice.cues)
         self.opening = before if is_new and (is_held_back or not voice.cues) else None
-        waits = (timings.look, timings.long_look, timings.still)
+        look = timings.long_look // 2 if voice.box_rolls else timings.look  # it has said what to keep
+        waits = (look, timings.long_look, timings.still)
         self._second_looks += [(lift.t + wait, self._speak) for wait in waits if lift.t + wait > t]
 
     def check_opening(self, t: int) -> None:
@@ -200,8 +201,9 @@ class Play:
         self._second_looks = [
             timer for timer in self._second_looks if timer[0] < opening.lift.t + self._timings.look
         ]
-        if voice.box_rolls:
+        if voice.box_rolls:  # if it was a very quick miss, the goats are waiting for the next roll
             self._leader.follow(t, self.tracker.public_belief(t))
+            self._leader.pace.remind_at(t + 2 * self._timings.look)
 
     def _check_seat(self, plant: Reading, t: int) -> None:
         is_planted = self.tracker.public_belief(t).best.layout.at(plant.hole) is not None

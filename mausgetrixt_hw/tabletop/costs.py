@@ -81,6 +81,7 @@ LEFT_OUT = 35  # Play goes on, or all is quiet, and some of a mess or a dropped 
 LOST = 5  # Added for each such thing.
 GIVING_UP = 25  # After a mess, the garden is set up for another game.
 NEW_GARDEN = 80  # It was set up for another game while the box was off.
+TOO_SOON = 22  # They cheer within a second, before anybody can have seen the piece.
 FIDDLING = 25  # After the end, a tuft is pulled and put back, or a roll is entered.
 WIN_RETURNED = 90  # The winners' first deed is to put the deciding piece back.
 BREAK = (15, 10, 10, 10)  # Nothing happens for 1, 2, 4 and 8 stillnesses, and nobody has won.
@@ -95,7 +96,7 @@ FALLEN = (0, 0, 10, 25)  # A piece that has dropped off.
 
 # By how much the explanations that agree must outweigh the rest
 SURE = 20  # To say a fact.
-SURE_OF_WINNER = 28  # To name the winner.
+SURE_OF_WINNER = 25  # To name the winner.
 CERTAIN = 40  # To do without a question, and to correct the score.
 
 

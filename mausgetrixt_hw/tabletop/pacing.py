@@ -47,6 +47,10 @@ class Pace(Generic[Face]):
     def reminded(self) -> None:
         self._has_reminded = True
 
+    def remind_at(self, t: int) -> None:
+        if self.face not in (None, "mouse"):
+            self.due = t - self._reminder
+
     def played(self, t: int, pauses: float = 1) -> None:
         """The turn is over, and the next roll waits until its words have been said."""
         self.face, self.due = None, t + round(pauses * self.pause)

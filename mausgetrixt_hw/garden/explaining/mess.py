@@ -90,6 +90,9 @@ def after_the_end(before: Explanation, now: Moment, reading: Reading) -> tuple[i
         cost = cost_of_grabbing(pause, now.timings) if before.stopped else costs.SLOW_GRAB
         is_its_tuft = last and last.hole == reading.hole and not last.is_a_pull and not before.stopped
         cost += costs.PULLED_AT_ONCE * bool(is_its_tuft and pause < now.timings.look)
+        cost += costs.TOO_SOON * bool(
+            last and last.is_a_pull and now.t - last.t < now.timings.mess // 2 and not before.stopped
+        )
     elif not before.stopped and last and last.hole == reading.hole and last.is_a_pull:
         cost = 0 if reading.piece is False else costs.WIN_RETURNED
     elif previous and previous.hole == reading.hole and reading.piece is not False:
@@ -97,4 +100,11 @@ def after_the_end(before: Explanation, now: Moment, reading: Reading) -> tuple[i
         cost = 0 if is_a_bluff else costs.FIDDLING
     else:
         cost = 0 if before.stopped else costs.FIDDLING
-    return cost, before._replace(stopped=True)
+    return stopping(before, now, cost)
+
+
+def stopping(before: Explanation, now: Moment, cost: int) -> tuple[int, Explanation]:
+    """Nothing is expected back any more, so what is overdue is paid for now."""
+    if before.stopped:
+        return cost, before
+    return cost + before.layout.overdue(now.t, now.timings), before._replace(stopped=True)

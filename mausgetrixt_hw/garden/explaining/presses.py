@@ -11,7 +11,7 @@ from mausgetrixt_hw.garden.explaining.explanation import (
     Ways,
     is_mouse,
 )
-from mausgetrixt_hw.garden.explaining.mess import losing, playing_on
+from mausgetrixt_hw.garden.explaining.mess import losing, playing_on, stopping
 from mausgetrixt_hw.garden.explaining.turns import (
     KINDS,
     cost_of_loose_ends,
@@ -278,4 +278,4 @@ def _unseen_ends(before: Explanation, now: Moment) -> Ways:
 def after_power_cut(before: Explanation, now: Moment) -> Ways:
     yield 0, before
     if not _is_over(before, now):
-        yield costs.NEW_GARDEN, before._replace(stopped=True)
+        yield stopping(before, now, costs.NEW_GARDEN)

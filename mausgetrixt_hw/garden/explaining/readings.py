@@ -4,7 +4,7 @@ from itertools import islice
 
 from mausgetrixt_hw.garden.calls import Mishap
 from mausgetrixt_hw.garden.explaining.explanation import ANY_ROOT, Explanation, Moment, Ways, is_mouse
-from mausgetrixt_hw.garden.explaining.mess import after_the_end, grabbed, tidied
+from mausgetrixt_hw.garden.explaining.mess import after_the_end, grabbed, stopping, tidied
 from mausgetrixt_hw.garden.explaining.turns import cost_of_moving, fates, pulls, takes
 from mausgetrixt_hw.garden.results import Result
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
@@ -34,7 +34,7 @@ def after_reading(before: Explanation, now: Moment, reading: Reading) -> Ways:
         yield 0, before
         return
     if reading.arrives and before.is_in_a_mess:
-        yield costs.GIVING_UP, before._replace(stopped=True)
+        yield stopping(before, now, costs.GIVING_UP)
     if now.kit.has_switches or reading.arrives:
         yield costs.STUCK, before.with_layout(before.layout.with_stuck(hole, True))
 

@@ -16,7 +16,7 @@ from mausgetrixt_hw.garden.explaining.explanation import (
     may_be_either,
     may_be_root,
 )
-from mausgetrixt_hw.garden.explaining.mess import playing_on
+from mausgetrixt_hw.garden.explaining.mess import playing_on, stopping
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.results import Result
 from mausgetrixt_hw.garden.rules import may_keep, may_nibble
@@ -49,7 +49,7 @@ def pulls(before: Explanation, now: Moment, reading: Reading) -> Ways:
         for ending, ready in ending_his_turn(resumed, now):
             cost = resuming + ending + costs.NO_DONE * resumed.is_mouses_turn
             if ready is not resumed and ready.outcome(now.rules):
-                yield cost + costs.SLOW_GRAB, ready._replace(stopped=True)
+                yield stopping(ready, now, cost + costs.SLOW_GRAB)
                 continue
             face = ready.roll.face if ready.roll else None
             cost += 0 if face else cost_without_a_roll(resumed, now)
@@ -166,7 +166,14 @@ def _his_turns(
         return [(0, before.until(last.t), turn._replace(face=last.face), roll)]
     if now.box_rolls and not before.own_die:
         return [(costs.OUT_OF_TURN, before, turn, roll)]
-    return [(costs.UNPLAYED * bool(roll) + cost_without_a_roll(before, now), before, turn, None)]
+    return [
+        (
+            (costs.UNPLAYED + costs.UNKNOWN_ROLL) * bool(roll) + cost_without_a_roll(before, now),
+            before,
+            turn,
+            None,
+        )
+    ]
 
 
 def _his_results(before: Explanation, now: Moment, load: Load) -> list[tuple[Result, int]]:
