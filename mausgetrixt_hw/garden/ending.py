@@ -61,6 +61,8 @@ class Ending:
         )
         is_confirmed = best.last is not None and best.last.t < self.confirmed_at
         needed = 1 if is_left_empty else costs.SURE if is_confirmed else costs.SURE_OF_WINNER
+        if t - self._stirred_at >= 4 * self._timings.still:
+            needed = min(needed, costs.AT_LAST)
         self._name_the_winner(t, belief, needed, at_once=is_left_empty)
         if is_left_empty and not (self.outcome or self.is_put_away):
             self.is_put_away, self._dialogue.question = True, None

@@ -9,7 +9,8 @@ from functools import cache
 
 # The hiding
 JUMBLED_ROOTS = 30  # The mice were hung first, but the roots in any order.
-WRONG_ORDER = 50  # The order was not followed at all.
+ROOTS_FIRST = 50  # The roots were hung first, and the mice last.
+WRONG_ORDER = 55  # The order was not followed at all.
 UNSURE_PLACE = 10  # A hole that was filled unseen was not filled in the longest pause.
 SWAPPED = 0  # Two pieces change places before the first turn.
 
@@ -20,8 +21,8 @@ MATCH_RETURNED = 40  # A piece goes back that matches the roll.
 BARE_KEPT = 45  # A bare tuft is kept.
 GIVEN_BACK = 40  # Something that was kept or eaten comes back.
 REPLANTED = 20  # A goat keeps the piece, and plants its bare tuft again.
-REPLANTED_AGAIN = 3  # The same, by goats who have done so before.
-QUICK_FINGERS = 20  # Added if that takes under two seconds.
+REPLANTED_AGAIN = 5  # The same, by goats who have done so before.
+QUICK_FINGERS = 12  # Added if that takes under two seconds.
 DROPPED = 20  # A piece falls off its tuft on the way back.
 WRONG_HOLE = 30  # Something goes into another hole than its own.
 PULLED_AT_ONCE = 25  # A tuft is pulled the moment that its root has been nibbled.
@@ -32,11 +33,11 @@ STILL_HELD = 35  # A miss is still in the hand when the next tuft is pulled.
 HELD_AT_ROLL = 15  # A miss is still in the hand at the next roll.
 TOUCH = 10  # A tuft is only touched, but reads as pulled.
 TOO_SHORT = 60  # A pull is over sooner than a touch.
-SLOW_HAND = 30  # A hand pauses for seconds half-way up, where its tuft reads as bare.
 
 # The mouse player
 BLUFF = 5  # A piece is only wiggled, or is on its way to another tuft, and reads as gone.
-BLUNDER = 30  # He takes what is known to be a mouse.
+COINCIDENCE = 25  # A tuft is touched, and loses or gains its piece in the same moment.
+BLUNDER = 28  # He takes what is known to be a mouse.
 BLIND_BLUNDER = 65  # What he takes is a mouse, where it may as well be a root.
 LAST_BLUNDER = 25  # Added if that loses him the game.
 TWO_ROOTS = 25  # He takes a second piece in one turn.
@@ -72,14 +73,13 @@ UNSEEN_END = 20  # The last roots have gone from such holes, without a press.
 
 # Messes and the end
 MESS = 40  # A toddler or a tidy-up begins.
-STRAY = 1  # It takes one more thing, or a piece comes off in it.
-SLOW_GRAB = 6  # The next thing is grabbed only after a look, in a mess or after the end.
-SLOWER_GRAB = 22  # The same, after two looks.
-SLOW_MESS = 10  # Added to either in a mess.
+SLOW_GRAB = (5, 10, 22)  # In a mess or after the end, the next grab takes 2 s, a look, or two looks.
+SLOW_MESS = 8  # Added to the last two in a mess.
+CHEERING = 6  # The first deed after the end is to take something out.
 SHUFFLED = 10  # What a mess took goes back into each other's holes.
 LEFT_OUT = 35  # Play goes on, or all is quiet, and some of a mess or a dropped piece is still away.
 LOST = 5  # Added for each such thing.
-GIVING_UP = 25  # After a mess, the garden is set up for another game.
+GIVING_UP = 25  # A mess has emptied the garden, and it is set up for another game.
 NEW_GARDEN = 80  # It was set up for another game while the box was off.
 TOO_SOON = 22  # They cheer within a second, before anybody can have seen the piece.
 FIDDLING = 25  # After the end, a tuft is pulled and put back, or a roll is entered.
@@ -92,12 +92,13 @@ CHECKED = (0, 30, 30, 80)  # A tuft that goes back, though its piece may match t
 TOUCHED = (20, 60, 90, 120)  # A tuft that was only touched.
 PUSHED = (0, 30, 60, 100)  # A tuft that the mouse player pushes up in his turn.
 OFF = (0, 15, 35, 80)  # A piece that is wiggled or carried.
-FALLEN = (0, 0, 10, 25)  # A piece that has dropped off.
+FALLEN = (0, 0, 15, 60)  # A piece that has dropped off.
 
 # By how much the explanations that agree must outweigh the rest
 SURE = 20  # To say a fact.
 SURE_OF_WINNER = 25  # To name the winner.
-CERTAIN = 40  # To do without a question, and to correct the score.
+AT_LAST = 15  # The same, once the table has been silent for four stillnesses.
+CERTAIN = 35  # To do without a question, and to correct the score.
 
 
 @cache

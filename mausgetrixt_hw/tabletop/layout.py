@@ -153,6 +153,6 @@ class Layout(NamedTuple):
 
 def cost_of_grabbing(pause: int, timings: Timings) -> int:
     """In a mess and after the end, things leave the garden in quick succession."""
-    if pause < timings.look:
+    if pause < timings.mess:
         return 0
-    return costs.SLOW_GRAB if pause < 2 * timings.look else costs.SLOWER_GRAB
+    return costs.SLOW_GRAB[(pause >= timings.look) + (pause >= 2 * timings.look)]

@@ -40,7 +40,7 @@ class Reading(NamedTuple):
     piece: bool | None
     unseen: bool = False  # it changed while its sensor was silent, at any time up to `t`
     askew: bool = False  # sound sensors feel a magnet that is not in its seat
-    was_blind: bool = False  # until now, a nibble there would not have shown
+    had_piece: bool | None = None  # until now
 
 
 class Input(NamedTuple):
@@ -139,7 +139,7 @@ class Watcher:
         """None if the hole only says less than before, or the same again."""
         hole, state = change.hole, change.state
         tuft, piece = _HAS_TUFT.get(state), _HAS_PIECE.get(state)
-        unseen, was_blind = self.states[hole] is State.UNKNOWN, hole in self.blind_below
+        unseen, had_piece = self.states[hole] is State.UNKNOWN, _HAS_PIECE.get(self.states[hole])
         is_news = tuft is (hole in self.out) or (piece is not None and piece is not self._loaded[hole])
         self._set_state(hole, state)
         if not is_news:
@@ -153,7 +153,7 @@ class Watcher:
         elif tuft:
             self.out.pop(hole, None)
         askew = piece is None and self._kit in (Kit.RING, Kit.LINEAR)
-        return Reading(t, hole, arrives, tuft, piece, unseen, askew, was_blind)
+        return Reading(t, hole, arrives, tuft, piece, unseen, askew, had_piece)
 
     def _set_state(self, hole: int, state: State) -> None:
         self.states[hole] = state

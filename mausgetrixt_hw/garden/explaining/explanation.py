@@ -66,6 +66,7 @@ class Order(IntEnum):
 
     ALL = auto()
     MICE = auto()
+    BACKWARDS = auto()  # the mice came last
     SHUFFLED = auto()  # but for the holes of a mess
     NOTHING = auto()
 

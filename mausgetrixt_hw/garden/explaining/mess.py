@@ -19,9 +19,7 @@ def grabbed(before: Explanation, now: Moment, hole: int, with_tuft: bool) -> tup
     last = before.last
     if strays := before.layout.having(Role.STRAY):
         pause = now.t - max(stray.t for stray in strays)
-        cost = (
-            costs.STRAY + cost_of_grabbing(pause, now.timings) + costs.SLOW_MESS * (pause >= now.timings.look)
-        )
+        cost = cost_of_grabbing(pause, now.timings) + costs.SLOW_MESS * (pause >= now.timings.look)
     else:
         follows_a_pull = last and last.is_a_pull and now.t - last.t < now.timings.mess
         cost = costs.MESS + costs.SHUFFLED * bool(follows_a_pull)
@@ -82,25 +80,29 @@ def _counting_again(before: Explanation, away: Away) -> Explanation:
 
 def after_the_end(before: Explanation, now: Moment, reading: Reading) -> tuple[int, Explanation]:
     """Cheering and tidying up cost little. What looks like a turn costs more, and may undo the end."""
-    previous, last = now.previous, before.last
     if reading.unseen:
-        cost = 0
-    elif not reading.arrives:
-        pause = now.t - previous.t if previous else 0
-        cost = cost_of_grabbing(pause, now.timings) if before.stopped else costs.SLOW_GRAB
-        is_its_tuft = last and last.hole == reading.hole and not last.is_a_pull and not before.stopped
-        cost += costs.PULLED_AT_ONCE * bool(is_its_tuft and pause < now.timings.look)
-        cost += costs.TOO_SOON * bool(
-            last and last.is_a_pull and now.t - last.t < now.timings.mess // 2 and not before.stopped
-        )
-    elif not before.stopped and last and last.hole == reading.hole and last.is_a_pull:
-        cost = 0 if reading.piece is False else costs.WIN_RETURNED
-    elif previous and previous.hole == reading.hole and reading.piece is not False:
-        is_a_bluff = last and not last.is_a_pull and now.t - last.t < now.timings.long_look
-        cost = 0 if is_a_bluff else costs.FIDDLING
-    else:
-        cost = 0 if before.stopped else costs.FIDDLING
-    return stopping(before, now, cost)
+        return stopping(before, now, 0)
+    if before.stopped or before.last is None:
+        return stopping(before, now, _cost_of_tidying(before, now, reading))
+    return stopping(before, now, _cost_of_the_first_deed(before.last, now, reading))
+
+
+def _cost_of_the_first_deed(last: Turn, now: Moment, reading: Reading) -> int:
+    pause, is_its_hole = now.t - last.t, last.hole == reading.hole
+    if reading.arrives:
+        return costs.WIN_RETURNED if is_its_hole else costs.FIDDLING
+    if last.is_a_pull:
+        return costs.CHEERING + costs.TOO_SOON * (pause < now.timings.mess // 2)
+    return costs.CHEERING + costs.PULLED_AT_ONCE * is_its_hole
+
+
+def _cost_of_tidying(before: Explanation, now: Moment, reading: Reading) -> int:
+    previous, last = now.previous, before.last
+    if previous is None or not reading.arrives:
+        return cost_of_grabbing(now.t - previous.t if previous else 0, now.timings)
+    is_straight_back = previous.hole == reading.hole and previous.had_piece is reading.piece
+    is_a_bluff = last and not last.is_a_pull and now.t - last.t < now.timings.long_look
+    return costs.FIDDLING if is_straight_back and not is_a_bluff else 0
 
 
 def stopping(before: Explanation, now: Moment, cost: int) -> tuple[int, Explanation]:

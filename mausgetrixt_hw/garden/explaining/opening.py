@@ -58,6 +58,8 @@ def _in_order(setup: Setup) -> Iterator[_Hiding]:
     yield from _with_unsure_places(
         setup, costs.JUMBLED_ROOTS * (mode is SetupMode.ORDERED), Order.MICE, jumbled
     )
+    last = dict.fromkeys(holes[-setup.options.rules.mice :], ANY_MOUSE)
+    yield costs.ROOTS_FIRST, Order.BACKWARDS, dict.fromkeys(holes, ANY_ROOT) | last
     yield costs.WRONG_ORDER, Order.NOTHING, anywhere
 
 

@@ -9,9 +9,8 @@ from mausgetrixt_hw.garden.explaining.explanation import (
     Moment,
     Turn,
     Ways,
-    is_mouse,
 )
-from mausgetrixt_hw.garden.explaining.mess import losing, playing_on, stopping
+from mausgetrixt_hw.garden.explaining.mess import playing_on, stopping
 from mausgetrixt_hw.garden.explaining.turns import (
     KINDS,
     cost_of_loose_ends,
@@ -270,9 +269,6 @@ def _unseen_ends(before: Explanation, now: Moment) -> Ways:
     left = before.roots_left(now.rules)
     if now.kit is not Kit.TUFT and left <= len(before.blind_roots(now)) - before.guessed:
         yield costs.UNSEEN_END * left, _eaten_unseen(before, now, left)
-    for piece in before.layout.having(Role.FALLEN):
-        if not is_mouse(piece.load):
-            yield piece.overdue(now.t, now.timings), losing(before, piece)
 
 
 def after_power_cut(before: Explanation, now: Moment) -> Ways:

@@ -33,7 +33,7 @@ def after_reading(before: Explanation, now: Moment, reading: Reading) -> Ways:
     else:
         yield 0, before
         return
-    if reading.arrives and before.is_in_a_mess:
+    if reading.arrives and before.is_in_a_mess and not any(before.layout.holes):
         yield stopping(before, now, costs.GIVING_UP)
     if now.kit.has_switches or reading.arrives:
         yield costs.STUCK, before.with_layout(before.layout.with_stuck(hole, True))
@@ -51,14 +51,7 @@ def _lifted(before: Explanation, now: Moment, reading: Reading) -> Ways:
     yield from _tuft_gone(before, now, reading)
     for piece in before.layout.having(Role.OFF):
         if piece.hole == reading.hole:
-            is_expected = before.roll and not before.is_mouses_turn
-            is_slow = now.t - piece.t >= now.timings.mess and not is_expected
-            cost = (
-                costs.SLOW_HAND * is_slow
-                + 2 * _ring_misreads(now)
-                + piece.overdue(now.t, now.timings)
-                - costs.BLUFF
-            )
+            cost = 2 * _ring_misreads(now) + piece.overdue(now.t, now.timings) - costs.BLUFF
             whole = before.with_layout(before.layout.returning(piece, piece.hole))
             yield from ((cost + more, after) for more, after in _tuft_gone(whole, now, reading))
 
@@ -68,13 +61,19 @@ def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
     if reading.unseen:
         yield from _found(before, now, reading.hole, is_a_pull=True)
         return
-    role, cost = (Role.PUSHED, 0) if before.is_mouses_turn else (Role.TOUCHED, costs.TOUCH)
+    role, cost = (Role.PUSHED, costs.BLUFF) if _is_he_at_work(before, now) else (Role.TOUCHED, costs.TOUCH)
     cost += costs.TWO_AT_ONCE * any(away.role in STILL_THERE for away in before.layout.loose)
     yield (
         cost + _ring_misreads(now),
         before.with_layout(before.layout.leaving(now.t, reading.hole, role, with_tuft=True)),
     )
     yield grabbed(before, now, reading.hole, with_tuft=True)
+
+
+def _is_he_at_work(before: Explanation, now: Moment) -> bool:
+    last = before.last
+    has_just_nibbled = last is not None and not last.is_a_pull and now.t - last.t < now.timings.look
+    return before.is_mouses_turn or (has_just_nibbled and not before.roll)
 
 
 def _piece_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
@@ -133,7 +132,8 @@ def _with_its_load(before: Explanation, now: Moment, tuft: Away, reading: Readin
     """The tuft is back: as it left, or without its piece, or with one that it did not have."""
     hole = reading.hole
     if tuft.load and reading.piece is False and tuft.role not in STILL_THERE:
-        yield _without_its_piece(before, now, tuft, hole)
+        cost, after = _without_its_piece(before, now, tuft, hole)
+        yield cost + costs.TOO_SHORT * (now.t - tuft.t < now.timings.open + now.timings.opening), after
         return
     for cost, after in _back(before, now, tuft, hole):
         cost += costs.TOO_SHORT * _is_too_short(before, now, tuft)
@@ -141,7 +141,7 @@ def _with_its_load(before: Explanation, now: Moment, tuft: Away, reading: Readin
             yield cost, after
         else:
             ways = _hung(after, now, hole) if reading.piece else _piece_gone(after, now, reading)
-            yield from ((cost + more, then) for more, then in ways)
+            yield from ((cost + more + costs.COINCIDENCE, then) for more, then in ways)
 
 
 def _is_too_short(before: Explanation, now: Moment, tuft: Away) -> bool:
@@ -162,10 +162,10 @@ def _without_its_piece(before: Explanation, now: Moment, tuft: Away, hole: int) 
         )
     elif tuft.role is Role.KEPT:
         is_a_habit = any(away.role is Role.KEPT and not away.with_tuft for away in before.layout.settled)
-        cost = costs.REPLANTED_AGAIN if is_a_habit else costs.REPLANTED
-        cost += costs.QUICK_FINGERS * (now.t - tuft.t < now.timings.mess)
+        is_quick = now.t - tuft.t < now.timings.mess
+        cost = (costs.REPLANTED_AGAIN if is_a_habit else costs.REPLANTED) + costs.QUICK_FINGERS * is_quick
     else:
-        cost = costs.STRAY
+        cost = 0
     layout = before.layout.returning(tuft, hole).with_load(hole, NOTHING).adding(piece)
     return cost, before.with_layout(layout)
 

@@ -27,7 +27,7 @@ class Tracker:
 
     def read(self, reading: Reading) -> None:
         now = self._moment(reading.t)
-        if reading.was_blind:
+        if reading.had_piece is None:
             now = replace(now, blind_below=now.blind_below | {reading.hole})
         self._after(now, lambda before: after_reading(before, now, reading))
         self.previous = reading

@@ -49,7 +49,7 @@ def pulls(before: Explanation, now: Moment, reading: Reading) -> Ways:
         for ending, ready in ending_his_turn(resumed, now):
             cost = resuming + ending + costs.NO_DONE * resumed.is_mouses_turn
             if ready is not resumed and ready.outcome(now.rules):
-                yield stopping(ready, now, cost + costs.SLOW_GRAB)
+                yield stopping(ready, now, cost + costs.CHEERING)
                 continue
             face = ready.roll.face if ready.roll else None
             cost += 0 if face else cost_without_a_roll(resumed, now)
