@@ -29,8 +29,8 @@ from mausgetrixt_hw.sim.players.held_out import Strangers
 from mausgetrixt_hw.sim.table import Table
 
 NAMES = [*HABITS, "held-out"]
-MIXES, MIX_GAMES = ("mixed", "held-out"), 150
-GAMES = {Kit.RING: 3, Kit.LINEAR: 5, Kit.DUAL: 12, Kit.TUFT: 12, Kit.PIECE: 12}  # by what a game costs
+GAMES = {Kit.RING: 2, Kit.LINEAR: 3, Kit.DUAL: 6, Kit.TUFT: 6, Kit.PIECE: 6}  # by what its chips cost
+WEIGHTS = {"mixed": 20, "held-out": 20}  # times as many games
 WINS = {"goats-win": "goats", "mouse-wins": "mouse"}
 IN_TIME_MS = 3000
 
@@ -182,7 +182,7 @@ def arguments():
     parser.add_argument("habits", nargs="*", metavar="HABIT", help=", ".join(NAMES))
     parser.add_argument("--kit", type=Kit, nargs="+", choices=Kit, default=list(Kit))
     parser.add_argument("--roller", nargs="+", choices=("players", "box"), default=["players", "box"])
-    parser.add_argument("--games", type=int, help=f"for each cell (default: 3 to 12; {MIX_GAMES} of a mix)")
+    parser.add_argument("--games", type=int, help="for each cell (default: 2 to 6; 40 to 120 of a mix)")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--workers", type=int, help="default: one for each core")
     parser.add_argument("--wrong", action="store_true", help="name each wrong game, as flags that repeat it")
@@ -202,7 +202,7 @@ def main():
         Game(habit, kit, roller, args.first + number)
         for habit in args.habits or NAMES
         for kit, roller in columns
-        for number in range(args.games or (MIX_GAMES if habit in MIXES else GAMES[kit]))
+        for number in range(args.games or GAMES[kit] * WEIGHTS.get(habit, 1))
     ]
     if args.record:
         args.record.mkdir(parents=True, exist_ok=True)
