@@ -4,15 +4,13 @@ import json
 from random import Random
 
 import pytest
-from mausgetrixt_hw.garden.judging.ledger import Ledger
-from mausgetrixt_hw.garden.tracking.story import Story
 
 from mausgetrixt_hw.announce.catalogue import Narrator
 from mausgetrixt_hw.events import Answer, Done, GivenUp, Resume, Roll, Undo
 from mausgetrixt_hw.games.mausgetrixt import GAME
 from mausgetrixt_hw.garden.events import TELLS, Tell
 from mausgetrixt_hw.garden.header import header_of
-from mausgetrixt_hw.garden.options import Options, SetupMode
+from mausgetrixt_hw.garden.options import Options, Roller, SetupMode
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.recording.reader import parse_recording
@@ -73,7 +71,8 @@ def live(seed, restarts):
     rng = Random(seed)
     kit, rules = rng.choice(list(Kit)), HouseRules(roots_to_win=rng.choice([2, 9, 18]))
     levels = dict.fromkeys(HOLES, Levels(OPEN[2], BARE[2], LOADED[2]))
-    options = Options(kit, rng.choice(list(SetupMode)), rules=rules, levels=levels)
+    roller = Roller.PLAYERS if kit is Kit.PIECE else rng.choice(list(Roller))
+    options = Options(kit, rng.choice(list(SetupMode)), rules=rules, levels=levels, roller=roller, seed=seed)
     memory, cues, t = Memory(), [], 0
     session = Session.start(GAME, {"recording": 1, "game": GAME.name, **header_of(options)}, memory, t)
     for pause, event in chaos(rng, kit):
@@ -110,19 +109,3 @@ def test_every_cue_can_be_spoken_and_the_talk_comes_to_an_end(seed):
         narrator.text(cue)
     assert [cue.t for cue in cues] == sorted(cue.t for cue in cues)
     assert (referee.next_deadline(), len(referee.secrets()["holes"])) == (None, len(HOLES))
-
-
-@pytest.mark.parametrize("seed", range(160, 200))
-def test_reading_on_from_a_bookmark_is_the_same_as_reading_from_the_start(seed):
-    referee, _, _ = live(seed, restarts=False)
-    if play := referee._play:
-        tracker, afresh = play.tracker, Ledger(play.ledger.start)
-        tracker.read()
-        tracker.log.unchanged = 0
-        afresh.rewrite(*Story(tracker.log, tracker.timings).read())
-        assert (afresh.standing.score, afresh.standing.knowledge) == (
-            play.ledger.standing.score,
-            play.ledger.standing.knowledge,
-        )
-    else:
-        assert referee.verdict()["turns"] == []

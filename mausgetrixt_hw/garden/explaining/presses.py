@@ -52,7 +52,6 @@ def after_boxs_roll(before: Explanation, now: Moment, face: Face) -> Ways:
         yield 0, before
         return
     yield from _next_turn(before, now, face)
-    yield from _late_roll(before, now, face)
     if now.kit is not Kit.TUFT:  # which can follow their die only by its presses
         yield costs.OWN_DIE, before._replace(own_die=True, roll=None)
 

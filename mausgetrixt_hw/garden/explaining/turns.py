@@ -231,7 +231,7 @@ def unseen_nibbles(before: Explanation, now: Moment, turn: Turn) -> Ways:
             cost += costs.MOVED_UNSEEN
             roots = [hole for hole in HOLES if may_be_root(holes[hole - 1])]
             yield cost, _fled(before, turn, None, den, roots)
-    if len(blind) > before.guessed:
+    if len(blind) > before.guessed or now.kit is Kit.TUFT:
         yield cost, before.playing(turn, before.layout)._replace(guessed=before.guessed + 1)
 
 

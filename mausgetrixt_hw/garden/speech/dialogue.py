@@ -8,7 +8,6 @@ from mausgetrixt_hw.garden.explaining.tracker import Belief, Tracker
 from mausgetrixt_hw.garden.results import KEEPS, Result
 from mausgetrixt_hw.garden.speech import facts
 from mausgetrixt_hw.garden.speech.commentary import Commentary
-from mausgetrixt_hw.garden.speech.heard import Told
 from mausgetrixt_hw.garden.speech.questions import Question
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.tabletop import costs
@@ -46,10 +45,8 @@ class Dialogue:
             self.question = self.question if self.question.corrects else None
         if last is None or self._voice.is_in_a_mess or self._voice.heard.roll:
             return
-        if self._needs_a_cheer(belief, last):
-            if self._is_first(last.turn.t):
-                self.asked_at, self.cheer_due = t, t + self._options.timings.long_look
-                self._voice.say(calls.CHEER_IF_WON())
+        has_been_looked_at = last.in_doubt or t - last.turn.t >= self._options.timings.look
+        if last.turn.is_a_pull and has_been_looked_at and self._asks_for_a_cheer(t, belief):
             return
         if question := self._about_the_pull(t, belief, last.turn):
             self._offer(t, question, last.turn.t)
@@ -62,10 +59,17 @@ class Dialogue:
         has_cheered = watcher.is_empty or sum(since >= self.asked_at for since in watcher.out.values()) > 1
         self._tracker.extend(t, presses.after_count, self._options.rules.mice, has_cheered, costs.NO_CHEER)
 
-    def _needs_a_cheer(self, belief: Belief, last: Told) -> bool:
-        if not (self._voice.box_rolls and last.in_doubt) or self._has_answered:
+    def _asks_for_a_cheer(self, t: int, belief: Belief) -> bool:
+        """In place of a question about the last mouse, if the box leads and nobody has ever answered."""
+        last, mice = self._voice.heard.last, self._options.rules.mice
+        if last is None or not self._voice.box_rolls or self._has_answered:
             return False
-        return abs(belief.margin(lambda each: each.score.mice == self._options.rules.mice)) < costs.CERTAIN
+        if abs(belief.margin(lambda each: each.score.mice == mice)) >= costs.SURE_OF_WINNER:
+            return False
+        if self._is_first((calls.CHEER_IF_WON, last.turn.t)):
+            self.asked_at, self.cheer_due = t, t + 2 * self._options.timings.look
+            self._voice.say(calls.CHEER_IF_WON())
+        return True
 
     def ask_about_the_mice(self, t: int, belief: Belief) -> None:
         """Nobody remembers which keep was which, but the goats can see how many mice they have."""
@@ -80,6 +84,8 @@ class Dialogue:
     def ask_in_the_silence(self, t: int, belief: Belief) -> None:
         """The game may be over in a way that no sensor has shown."""
         if belief.margin(self._has_ended) <= -costs.SURE or self._voice.heard.is_mouses_turn:
+            return
+        if self._asks_for_a_cheer(t, belief):
             return
         if self._voice.heard.doubts:
             self.ask_about_the_mice(t, belief)
