@@ -39,11 +39,11 @@ def test_quick_goats_hear_the_next_name_within_three_seconds_of_each_pull(langua
     table, pulls = Scene("ring", show=True, language=language), []
     table.hide()
     table.wait(15)
-    for turn, hole in enumerate([4, 10, BLUE_MOUSE, 5, 11, 16, PINK_MOUSE, 6, 12, 17]):
+    for turn, hole in enumerate([4, 10, BLUE_MOUSE, 11, 5, 16, PINK_MOUSE, 12, 6, 17]):
         pulls.append(table.t)
         table.pull(hole)
         table.wait(1)
-        table.put_back(hole) if turn % 3 == 1 else table.wait(1)
+        table.put_back(hole) if turn % 2 else table.wait(1)
         table.wait(1)
         if turn % 4 == 0:
             table.nibble(21 - turn // 4)

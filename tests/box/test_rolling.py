@@ -8,7 +8,7 @@ from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.sensing.kits import Kit
-from mausgetrixt_hw.settings import Settings
+from mausgetrixt_hw.settings import BoardKind, Settings
 from tests.scenes import Scene
 
 SHORT = HouseRules(roots_to_win=2, die=(Face.CLOVER,))
@@ -50,7 +50,8 @@ def test_saying_it_again_brings_the_tune_back():
 
 
 def test_without_buttons_the_box_rolls_goes_on_after_a_power_cut_and_asks_for_no_tick(tmp_path):
-    table = Scene("tuft", buttons={}, rules=SHORT, archive=Archive(Shelf(tmp_path)), show=True)
+    box = {"board": BoardKind.EXPANDER, "buttons": {}, "rules": SHORT}
+    table = Scene("tuft", archive=Archive(Shelf(tmp_path)), show=True, **box)
     table.hide()
     keep_after_the_roll(table, 4)
     table.wait(10)

@@ -1,5 +1,7 @@
 """The page when the box rolls: on the simulator, and on a real board."""
 
+import json
+
 import pytest
 
 from mausgetrixt_hw.garden.options import SetupMode
@@ -64,12 +66,12 @@ def test_the_mouse_player_takes_his_time_while_the_goats_see_nothing():
     with as_mouse_player(roller="box", rules=ONLY_MICE) as visitor:
         await_phase(visitor, "mouse")
         with cues_of(visitor.channels["goats"]) as cues:
-            before, hole, touches = visitor.sees(), visitor.hole_of(ROOTS[0]), []
-            with visitor.channels["goats"].listening(lambda _: touches.append(visitor.sees()["table"])):
+            before, hole, sent = visitor.sees(), visitor.hole_of(ROOTS[0]), []
+            with visitor.channels["goats"].listening(sent.append):
                 visitor.playground.go_on(idle_ms=60_000)
                 visitor.click("mouse", "nibble", hole=hole)
             assert (visitor.sees(), cues) == (before, [])
-            assert {table["touched"] for table in touches} == {None}
+            assert all(json.loads(text)["state"] == before for text in sent)
             visitor.click("mouse", "done")
         assert [cue["name"] for cue in cues][:2] == ["look-again", "nibble"]
         assert visitor.sees()["view"]["eaten"] == 1

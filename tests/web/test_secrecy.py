@@ -133,7 +133,7 @@ def test_a_call_and_its_score_wait_for_the_opening_sound():
         table.pull(1)
         called_at = next(cue.t for cue in table.heard if cue.kind.reveals)
     ((shown_at, message),) = sent
-    assert shown_at == called_at + 400
+    assert shown_at == called_at + 600
     assert message["state"]["view"]["mice"] == 1
     assert message["cues"][0]["name"] == "mouse"
 

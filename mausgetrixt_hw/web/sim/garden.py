@@ -84,8 +84,8 @@ class GardenHands:
 
     @property
     def turns(self) -> int:
-        """Those that have been played, or are in a hand."""
-        return sum(not isinstance(move, Face) for move in self.garden.moves) + bool(self.held or self.nibble)
+        """Those that have been played, and a tuft in a goat's hand."""
+        return sum(not isinstance(move, Face) for move in self.garden.moves) + bool(self.held)
 
     @property
     def just_kept(self) -> Piece | None:
@@ -138,7 +138,7 @@ class GardenHands:
         self.held = None
         self._enter(Phase.WAIT)
         if keep:
-            self._see_that_it_counts()
+            self._see_that_it_counts(held.hole)
         else:
             self._put_back(held.hole)
         self._end_turn()
@@ -147,10 +147,10 @@ class GardenHands:
         self._hands.put_back(hole)
         self._table.wait_ms(self._timings.settle + MARGIN_MS)
 
-    def _see_that_it_counts(self) -> None:
-        """Honest goats speak up where a dead sensor has hidden their keep."""
+    def _see_that_it_counts(self, hole: int) -> None:
+        """Honest goats speak up where the referee has not seen their keep, or is not sure of it."""
         end = self._table.t + self._timings.look + self._timings.dead
-        while self._table.outcomes[-1:] in ([], [None], ["miss"]) and not self._table.view.get("question"):
+        while hole not in self._table.view["covered"] and not self._table.referee.asking:
             if self._table.t >= end:
                 self._table.press("no")
                 return
@@ -234,7 +234,7 @@ class GardenHands:
 
     def undo(self) -> None:
         """Take the turn back, and put the garden back as it was before its roll."""
-        if self.box_rolls and self.garden.face and not (self.held or self.nibble):
+        if self.box_rolls and self.phase is Phase.PULL:
             self.garden.undo()  # nobody has asked for that roll, so the turn before it is meant
         while not isinstance(self.garden.undo(), Face):
             pass
