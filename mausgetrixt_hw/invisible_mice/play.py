@@ -122,9 +122,10 @@ class Play:
         if not uncalled:
             return []
         gap = out[uncalled[0]] - out[last] if last in out else math.inf
-        if len(uncalled) + (gap <= self._timings.mess) < A_MESS:
+        came_at_once = gap <= self._timings.mess
+        if len(uncalled) + came_at_once < A_MESS:
             return []
-        self._tufts.begin_mess(suspect=last if gap <= self.pace.pause else None)
+        self._tufts.begin_mess(last if gap <= self.pace.pause else None, came_at_once)
         self.pace.face = self._lifted = None
         return [garden_calls.MISHAP(what=garden_calls.Mishap.MESS)]
 
@@ -140,8 +141,8 @@ class Play:
         if self.finished:
             return Step(stirred_at + self._timings.long_look, self._go_on) if self._is_put_back else None
         if tufts.is_a_mess:
-            is_big = len(tufts.best.layout.having(Role.STRAY)) >= A_MESS
-            return Step(stirred_at + (self._timings.still if is_big else pace.pause), self._end_mess)
+            patience = self._timings.still if tufts.is_a_big_mess else pace.pause
+            return Step(stirred_at + patience, self._end_mess)
         if self._lifted is not None:
             return Step(pace.due, partial(self._call, self._lifted))
         if tufts.given_back:

@@ -82,7 +82,7 @@ class Tufts:
 
     def __init__(self, holes: Holes, hidden: HiddenGarden) -> None:
         self.given_back = 0  # kept tufts that are planted again; whoever tells of them resets it
-        self.is_a_mess = False
+        self.is_a_mess = self._came_at_once = False
         self._holes, self._hidden = holes, hidden
         self._owed_until: dict[int, int] = {}  # a kept miss has been asked for, so it may yet go back
         self._search: Search[Explanation]
@@ -101,6 +101,10 @@ class Tufts:
     @property
     def miss(self) -> int | None:
         return next((tuft.hole for tuft in self.best.layout.having(Role.HELD)), None)
+
+    @property
+    def is_a_big_mess(self) -> bool:
+        return len(self.best.layout.having(Role.STRAY)) >= A_MESS
 
     def follow(self, t: int) -> None:
         out, away = self._holes.out, self.best.away
@@ -127,14 +131,15 @@ class Tufts:
         self._begin_anew(dict.fromkeys(self._holes.out, Role.UNDONE))
         self._update_hidden()
 
-    def begin_mess(self, suspect: int | None) -> None:
+    def begin_mess(self, suspect: int | None, came_at_once: bool) -> None:
         """The `suspect` has been called as a turn, before anybody could know better."""
-        self.is_a_mess = True
+        self.is_a_mess, self._came_at_once = True, came_at_once
         self._extend(partial(_in_a_mess, suspect))
 
     def end_mess(self) -> None:
         self.is_a_mess = False
-        self._extend(_after_a_mess)
+        is_carried_off = self._holes.are_all_out or (self._came_at_once and self.is_a_big_mess)
+        self._extend(partial(_after_a_mess, is_carried_off))
         if not self.best.void_pull:
             self._update_hidden()
             self.agree()
@@ -183,8 +188,8 @@ def _in_a_mess(suspect: int | None, before: Explanation) -> Ways:
         yield 0, after.recast([after.away[suspect]], Role.STRAY)._replace(void_pull=suspect)
 
 
-def _after_a_mess(before: Explanation) -> Ways:
-    """A tuft that stays out when the mess has been tidied up was most likely a turn."""
+def _after_a_mess(is_carried_off: bool, before: Explanation) -> Ways:
+    """A called tuft that stays out was a turn, unless it has been carried off with the others."""
     strays = before.layout.having(Role.STRAY)
-    stands_out = before.void_pull in before.away and len(strays) < A_MESS
+    stands_out = before.void_pull in before.away and not is_carried_off
     yield costs.LEFT_OUT * stands_out, before.recast(strays, Role.UNDONE)

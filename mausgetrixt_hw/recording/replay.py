@@ -44,7 +44,8 @@ class Replay:
                 self._awaited = [*self._awaited[-MOST_AWAITED:], (line.t, self._comparable(line.score))]
             self._check_scores(line.t)
         yield from self._until(self.t + run_on_ms)
-        self._check_scores(self.referee.next_deadline())
+        is_decided = self.by_another_referee and self.referee.finished
+        self._check_scores(None if is_decided else self.referee.next_deadline())
 
     def _until(self, t: int) -> Iterator[list[Cue]]:
         while (due := self.referee.next_deadline()) is not None and due <= t:

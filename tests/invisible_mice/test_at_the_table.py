@@ -163,6 +163,13 @@ def test_a_keep_just_before_a_toddler_stands(table):
     assert table.ready().kept == (1, 0)
 
 
+def test_a_keep_stands_though_a_toddler_comes_before_the_next_roll_and_nobody_tidies_up(table):
+    match = table.a_match()
+    table.grab([match], gap=2.5)
+    table.grab(table.others(match)[:3])
+    assert table.ready().kept == (1, 0)
+
+
 def test_a_tidy_up_names_no_winner_even_if_its_first_tuft_would_win():
     table = BareGarden(level="easy")
     table.find(5)

@@ -173,10 +173,12 @@ def test_the_game_before_is_one_that_nobody_has_won(shelf, roots, is_found):
         table.ready().harvest(roots)
         table.wait(10)
         game = table.referee
-        table.clear_garden()
+        for hole in table.hands.planted:
+            table.hands.lift(hole)
+            table.wait(0.5)
         table.wait(60)
         assert game.finished
-        table.pull(21)  # so that the recording goes on after the end
+        table.set_dead(21)  # so that the recording goes on after the end
     archive, settings = Archive(shelf), table.host.settings
     assert archive.unfinished(settings).saved is None
     assert bool(archive.unfinished(settings, look_back=True).saved) is is_found
