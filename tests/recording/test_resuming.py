@@ -179,6 +179,7 @@ def test_the_game_before_is_one_that_nobody_has_won(shelf, roots, is_found):
         table.wait(60)
         assert game.finished
         table.set_dead(21)  # so that the recording goes on after the end
+        table.wait(1)
     archive, settings = Archive(shelf), table.host.settings
     assert archive.unfinished(settings).saved is None
     assert bool(archive.unfinished(settings, look_back=True).saved) is is_found
