@@ -10,7 +10,7 @@ from mausgetrixt_hw.announce.mixer import BLOCK_MS
 from mausgetrixt_hw.announce.offline import blocks
 from mausgetrixt_hw.base.languages import LANGUAGES
 from mausgetrixt_hw.garden import calls
-from tests.scenes import BLUE_MOUSE, PINK_MOUSE, Scene
+from tests.scenes import BLUE_MOUSE, Scene
 
 pytestmark = pytest.mark.parametrize("language", LANGUAGES)
 
@@ -39,7 +39,7 @@ def test_quick_goats_hear_the_next_name_within_three_seconds_of_each_pull(langua
     table, pulls = Scene("ring", show=True, language=language), []
     table.hide()
     table.wait(15)
-    for turn, hole in enumerate([4, 10, BLUE_MOUSE, 11, 5, 16, PINK_MOUSE, 12, 6, 17]):
+    for turn, hole in enumerate([4, 10, BLUE_MOUSE, 11, 5, 16, 7, 12, 6, 17]):
         pulls.append(table.t)
         table.pull(hole)
         table.wait(1)

@@ -36,6 +36,22 @@ def test_a_person_plays_a_whole_game_in_the_terminal(kit, mocker, capsys, home):
     assert next(words["text"] for words in said if words["cue"] in ("goats-win", "mouse-wins")) in out
 
 
+@pytest.mark.parametrize("kit", ["tuft", "ring"])
+def test_when_the_box_rolls_a_person_is_asked_only_about_tufts(kit, mocker, capsys):
+    holes = cycle(map(str, range(1, 22)))
+    asked = mocker.patch("builtins.input", side_effect=lambda text: next(holes) if "Which" in text else "")
+    assert main(["play", "--seed", "1", "--kit", kit, "--roller", "box"]) == 0
+    out = capsys.readouterr().out
+    assert "Goats, look again!" in out
+    assert "Well done!" in out.partition("Press the tick")[0].rpartition("Roots ")[2]
+    assert not any("roll" in call.args[0] for call in asked.call_args_list)
+
+
+def test_the_piece_kit_refuses_to_roll(capsys):
+    assert main(["play", "--kit", "piece", "--roller", "box"]) == 2
+    assert 'the roller must be "players"' in capsys.readouterr().err
+
+
 def test_a_person_plays_mouse_trap_in_the_terminal(mocker, capsys):
     keys = cycle(["", "", "y", "", "d", "y", "?"])
     mocker.patch("builtins.input", lambda prompt: "n" if "[y/N]" in prompt else next(keys))

@@ -16,7 +16,7 @@ from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.rules import HouseRules, Side
 from mausgetrixt_hw.sim.match import MESSY, Match
 from mausgetrixt_hw.sim.players.children import Children
-from mausgetrixt_hw.sim.players.family import THINK
+from mausgetrixt_hw.sim.players.family import PATIENCE, THINK
 from mausgetrixt_hw.sim.players.garden import GOAT_PLAYERS, MOUSE_PLAYERS
 from mausgetrixt_hw.sim.players.habits import habits_for
 from mausgetrixt_hw.sim.players.quick_game import play_quick_game
@@ -27,7 +27,7 @@ from mausgetrixt_hw.sim.table import WAKES_WITHIN_MS, Table
 def demo(table: Table, rng: Random, show: Callable[[str], None], habits: str | None) -> None:
     drawing, seed = Drawing(table.host.settings.language), rng.getrandbits(64)
     settings, grown_ups = table.host.settings, replace(MESSY, faults=0, blunders=0)
-    roller = getattr(settings, "roller", "players")
+    roller = settings.who_rolls
     players = Children(table, seed, habits_for(habits, settings.kit, roller, rng) if habits else grown_ups)
     players.on_pull = lambda hole, piece: show(drawing.pulled(hole, piece))
     players.play()
@@ -42,8 +42,7 @@ def play(terminal: Terminal) -> None:
     )
     _set_up(terminal, match)
     while not match.outcome:
-        terminal.ask("roll")
-        table.press(Button.ROLL, hold=True)  # held, as some kits cannot see that a bare tuft was pulled
+        _roll(terminal, match)
         match.wait(THINK)
         _goat_turn(terminal, match, match.face) if match.face else match.mouse_turn()
     match.finish()
@@ -62,6 +61,14 @@ def _set_up(terminal: Terminal, match: Match) -> None:
     mouse = terminal.showtime.roles(table.host.settings.goats).mouse
     terminal.show(words["hiding-for" if mouse else "hiding"].format(name=mouse))
     match.set_up()
+
+
+def _roll(terminal: Terminal, match: Match) -> None:
+    if match.box_rolls:
+        match.wait(PATIENCE, until=match.box_has_rolled)
+    if not match.box_has_rolled():
+        terminal.ask("roll")
+        terminal.table.press(Button.ROLL, hold=True)  # some kits cannot see that a bare tuft was pulled
 
 
 def _goat_turn(terminal: Terminal, match: Match, face: Face) -> None:

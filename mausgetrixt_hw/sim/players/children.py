@@ -7,7 +7,7 @@ from functools import partial
 from typing import NamedTuple, Self
 
 from mausgetrixt_hw.base.cues import Cue
-from mausgetrixt_hw.garden.options import SetupMode
+from mausgetrixt_hw.garden.options import Roller, SetupMode
 from mausgetrixt_hw.garden.pieces import Face, Kind, Piece
 from mausgetrixt_hw.garden.rules import Outcome, Score
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
@@ -58,7 +58,7 @@ class Children(Family):
         self.turns: list[Turn] = []
         self.rounds: list[Round] = []
         self.on_wiggles: Callable[[list[int]], object] = lambda holes: None
-        self.box_rolls = getattr(self.settings, "roller", "players") == "box"  # for as long as they obey it
+        self.box_rolls = self.settings.who_rolls is Roller.BOX  # for as long as they obey it
         self._forgets = self.rng.uniform(*habits.forgets)
         self._held: dict[int, Turn] = {}  # by hole: the tufts that are still to go back
         self._owed_nibbles, self._tune_is_on = 0, False  # of the mouse's turns that the box has called
@@ -211,7 +211,7 @@ class Children(Family):
 
     def _next_turn(self) -> None:
         if self.box_rolls:
-            self.wait(PATIENCE, until=self._box_has_rolled)
+            self.wait(PATIENCE, until=self.box_has_rolled)
         else:
             self.wait(PASS_THE_DIE)
         self.table.listen()
@@ -219,17 +219,16 @@ class Children(Family):
         self.listen()
         if self.outcome:
             return
-        if self._box_has_rolled():
+        if self.box_has_rolled():
             self._obey_the_box()
         else:
             self.turn(self.rng.choice(self.rules.die))
 
-    def _box_has_rolled(self) -> bool:
+    def box_has_rolled(self) -> bool:
         return self.box_rolls and bool(self.face or self._owed_nibbles)
 
     def _obey_the_box(self) -> None:
         if self._owed_nibbles:
-            self._owed_nibbles -= 1
             self.wait(REACTION)
             self.mouse_turn()
             return
@@ -320,13 +319,13 @@ class Children(Family):
             self.later(look + self.ms(GRAB), partial(self._replant, hole, self.turns[-1]))
         else:
             self.cover(hole)
-        self.wait(Time(look / 1000 + 0.02, 0), until=self._box_has_rolled)
+        self.wait(Time(look / 1000 + 0.02, 0), until=self.box_has_rolled)
         if self.habits.grown_up:
             self._see_that_it_counts()
 
     def _see_that_it_counts(self) -> None:
         """The box has asked for a tap on `no` if it says nothing about a keep."""
-        self.wait(ADMIRE, until=lambda: self.turns[-1] not in self._uncalled or self._box_has_rolled())
+        self.wait(ADMIRE, until=lambda: self.turns[-1] not in self._uncalled or self.box_has_rolled())
         if self.turns[-1] in self._uncalled and "sensors-lost" in self.told:
             self._objecting = True
             self.react()
@@ -349,6 +348,7 @@ class Children(Family):
     # The mouse player
 
     def mouse_turn(self) -> None:
+        self._owed_nibbles = max(0, self._owed_nibbles - 1)
         if not self.holes_with(Kind.ROOT):  # the last one is in a goat's hand
             self._catch_up()
         move, wiggled = self.mouse.choose(self), self.mouse.bluffs(self)
