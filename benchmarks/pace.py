@@ -8,8 +8,10 @@ When the box rolls, it is from the box's roll to the start of its colour.
 import sys
 from bisect import bisect_left
 from functools import cache
+from itertools import pairwise
 from math import inf
 from statistics import median
+from types import SimpleNamespace
 
 from mausgetrixt_hw.announce.catalogue import Catalogue
 from mausgetrixt_hw.announce.library import ClipLibrary
@@ -23,7 +25,7 @@ from mausgetrixt_hw.sim.players.children import Children
 from mausgetrixt_hw.sim.players.habits import SILENT
 from mausgetrixt_hw.sim.table import Table
 
-GAMES, IN_TIME_MS, SHARE = 10, 3000, 0.95
+GAMES, IN_TIME_MS, SHARE = 20, 3000, 0.95
 
 
 class Stopwatch(ClipLibrary):
@@ -48,15 +50,17 @@ def times_of(kind, cues, settings):
 
 @cache
 def game(roller, seed):
-    with Table(Settings(kit=Kit.RING, roller=roller), seed, show=True) as table:
-        children = Children(table, seed, SILENT).play()
-        return list(table.heard), children.turns
+    cues = []
+    ears = SimpleNamespace(announce=cues.append)
+    with Table(Settings(kit=Kit.RING, roller=roller), seed, outputs=[ears], show=True) as table:
+        return cues, Children(table, seed, SILENT).play().turns
 
 
 def waits(roller, language, seed):
     cues, turns = game(roller, seed)
     if roller == "box":
-        kind, starts = calls.ROLL, [cue.t for cue in cues if cue.kind is calls.ROLL]
+        kind = calls.ROLL  # after a throw, as a reminder repeats the colour
+        starts = [a.t for a, b in pairwise(cues) if (a.kind, b.kind) == (calls.THROW, calls.ROLL)]
     else:  # nobody is next after the last turn
         kind, starts = calls.NEXT_GOAT, [turn.clear for turn in turns[:-1] if turn.clear]
     heard = [*times_of(kind, cues, Settings(kit=Kit.RING, language=language)), inf]
