@@ -9,7 +9,7 @@ from mausgetrixt_hw.garden.rules import Outcome, Side
 from mausgetrixt_hw.garden.speech import facts
 from mausgetrixt_hw.garden.speech.commentary import Commentary
 from mausgetrixt_hw.garden.speech.dialogue import Dialogue
-from mausgetrixt_hw.sensing.kits import HOLES, Kit
+from mausgetrixt_hw.sensing.kits import Kit, State
 from mausgetrixt_hw.tabletop import costs
 from mausgetrixt_hw.tabletop.search import Opinion
 
@@ -27,6 +27,7 @@ class Ending:
         self.is_put_away = self.is_abandoned = False
         self.may_be_over = False  # so what is hung from now on may be for the next round
         self.has_stopped = False  # and surely is
+        self.is_his_last_turn = False
         self.confirmed_at = self._stirred_at = self._judged_at = t
         self._due: int | None = None  # when the winner may be named
 
@@ -52,6 +53,10 @@ class Ending:
         self.has_stopped = belief.is_sure(lambda each: each.stopped)
         is_cleared = is_empty or (self.may_be_over and best.is_in_a_mess)
         self.may_be_over = bool(self.outcome or is_cleared or best.stopped or best.outcome(self._rules))
+        is_his = (
+            best.last is not None and not best.last.is_a_pull and t - best.last.t < self._timings.long_look
+        )
+        self.is_his_last_turn = is_his and not self.outcome and best.outcome(self._rules) is not None
         if best.past and best.past.rolls > MOST_TURNS and not self.is_abandoned:
             self.abandon()
         if self.outcome or self.is_abandoned:
@@ -66,6 +71,7 @@ class Ending:
         self._name_the_winner(t, belief, needed, at_once=is_left_empty)
         if is_left_empty and not (self.outcome or self.is_put_away):
             self.is_put_away, self._dialogue.question = True, None
+            tracker.publish()
             self._voice.say(calls.PUT_AWAY())
         elif silences and not (self.outcome or self.is_put_away):
             self._dialogue.ask_in_the_silence(t, belief)
@@ -115,6 +121,8 @@ class Ending:
         if t >= self._due or at_once:
             self.outcome = best.outcome(self._rules)
             self._announce(t, belief, best)
+            self.is_his_last_turn = False
+            self._tracker.extend(t, presses.after_naming)
 
     def _earliest(self, best: Explanation) -> int:
         """The players get time to object. A last nibble waits for the end of his turn."""
@@ -139,7 +147,8 @@ class Ending:
             voice.say(calls.GOATS_WIN(reason=self.outcome.reason))
         else:
             voice.say(calls.MOUSE_WINS())
-        dens = {hole: mouse for hole in HOLES if (mouse := facts.mouse_at(belief, hole))}
+        holes = [hole for hole, state in self._tracker.watcher.states.items() if state is not State.BARE]
+        dens = {hole: mouse for hole in holes if (mouse := facts.mouse_at(belief, hole))}
         voice.say(
             *(
                 calls.HIDING_PLACE(colour=dens[hole].colour, hole=hole)

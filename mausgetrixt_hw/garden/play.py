@@ -151,7 +151,7 @@ class Play:
         is_public = self.in_view.sees(t, reading, self.voice.heard, self.voice.box_rolls)
         if self.finished:
             self.ending.judge(t)
-        if is_public or (self.ending.is_put_away and reading.arrives):
+        if is_public or (reading.arrives and self.tracker.public_belief(t).best.is_in_a_mess):
             self._tell(t)
             self._second_looks += [
                 (t + self._timings.mess, partial(self._check_seat, reading))
@@ -337,6 +337,8 @@ class Play:
             voice.say(calls.MISHAP(what=Mishap.SLIP if is_a_slip else Mishap.WRONG_PIECE))
         if face is not Face.MOUSE or voice.heard.is_mouses_turn:  # else he may have begun this turn already
             voice.horizon = max(voice.horizon, self._after_the_readings(pressed_at))
+        if voice.heard.is_mouses_turn:
+            self._belated_until = t + self._timings.look
         self.dialogue.drop()
         self._undoing.side = voice.heard.roll = None
         if is_late:

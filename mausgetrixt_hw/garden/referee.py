@@ -252,7 +252,7 @@ class GardenReferee:
             play.stuck = set()
         if not (play and play.ending.may_be_over):
             self._next_setup = None
-        elif not self._next_setup:
+        elif not self._next_setup or play.ending.is_his_last_turn:  # the last mouse may still move
             self._next_setup = Setup(self.options)
             self._next_setup.greet(self._watcher.states)
             self._next_setup.wake(t)
@@ -276,10 +276,14 @@ class GardenReferee:
         if self._play and (timer := self._play.next_timer()):
             timers.append(timer)
         elif not self._play and not self._settler.settling and (due := self._setup.begins_at()) is not None:
-            timers.append((due, self._begin))
+            warns_at = self._setup.warns_at()
+            timers.append((warns_at, self._warn) if warns_at else (due, self._begin))
         if self._remind_at is not None:
             timers.append((self._remind_at, self._remind))
         return min(timers, key=lambda timer: timer[0], default=None)
+
+    def _warn(self, t: int) -> None:
+        self._cues += filter(None, [self._setup.objection(done=True)])
 
     def _wake(self, t: int) -> None:
         self._wake_at = None

@@ -61,6 +61,11 @@ class Setup:
             return self.stirred_at + timings.reminder
         return self.stirred_at + (timings.long_look if self.missing or self._silent else timings.begin)
 
+    def warns_at(self) -> int | None:
+        """When to say that it is about to begin with pieces missing."""
+        due = self.begins_at() if self.missing and self.missing != self._reported_missing else None
+        return due and due - self.options.timings.long_look // 2
+
     def is_a_first_move(self, change: Change) -> bool:
         """Children do not wait for the box. But a garden that it has not seen filled may be being cleared."""
         is_still = (

@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden.calls import Waiting
 from mausgetrixt_hw.garden.options import Roller
+from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.results import KEEPS
 from mausgetrixt_hw.garden.rules import Score
 from mausgetrixt_hw.garden.setup import Setup
 from mausgetrixt_hw.sensing.kits import HOLES, State
 
 if TYPE_CHECKING:
+    from mausgetrixt_hw.garden.explaining.explanation import Explanation
     from mausgetrixt_hw.garden.play import Play
 
 
@@ -90,9 +92,19 @@ def verdict(play: Play | None) -> Json:
     if play is None:
         return {"winner": None, **Score()._asdict(), "turns": []}
     best = play.ending.likeliest(play.tracker.belief(play.now))
-    roll = None if play.finished else best.roll
-    if roll and roll.played:  # he is still at it
-        best = best.until(next((turn.t for turn in best.turns() if turn.passes_the_die), 0))
+    face, since = _open_turn(play, best)
+    best = best.until(since) if since else best
     turns = [{"roll": turn.face, "outcome": turn.result} for turn in best.turns() if turn.passes_the_die]
-    open_roll = [{"roll": roll.face, "outcome": None}] if roll else []
+    open_roll = [{"roll": face, "outcome": None}] if face else []
     return {"winner": play.ending.winner, **best.score._asdict(), "turns": [*reversed(turns), *open_roll]}
+
+
+def _open_turn(play: Play, best: Explanation) -> tuple[Face | None, int | None]:
+    """The roll that has no result yet, and when its move began if it has."""
+    pull, last, roll = play.in_hand, best.last, best.roll
+    if play.finished or (best.outcome(play.options.rules) and not play.voice.heard.is_mouses_turn):
+        return None, None
+    if roll:
+        return roll.face, next((turn.t for turn in best.turns() if turn.passes_the_die and roll.played), None)
+    is_undecided = last and last.face and pull and pull.turn.t == last.t and not pull.called
+    return (last.face, last.t) if last and is_undecided else (None, None)

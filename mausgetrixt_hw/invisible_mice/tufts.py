@@ -183,7 +183,7 @@ def _planted(t: int, hole: int, is_owed: bool, before: Explanation) -> Ways:
 
 def _in_a_mess(suspect: int | None, before: Explanation) -> Ways:
     after = before.recast(before.layout.having(Role.TOUCHED), Role.STRAY)
-    yield costs.BRISK, after
+    yield costs.TRUE_PULL, after
     if suspect:
         yield 0, after.recast([after.away[suspect]], Role.STRAY)._replace(void_pull=suspect)
 

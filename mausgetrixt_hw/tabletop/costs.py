@@ -16,7 +16,7 @@ SWAPPED = 0  # Two pieces change places before the first turn.
 
 # The goats
 UNKNOWN_ROLL = 7  # A piece is kept, or goes back, and nobody has said what was rolled.
-WRONG_KEEP = 35  # A piece is kept that does not match the roll.
+WRONG_KEEP = 42  # A piece is kept that does not match the roll.
 MATCH_RETURNED = 40  # A piece goes back that matches the roll.
 BARE_KEPT = 45  # A bare tuft is kept.
 GIVEN_BACK = 40  # Something that was kept or eaten comes back.
@@ -26,8 +26,7 @@ QUICK_FINGERS = 12  # Added if that takes under two seconds.
 DROPPED = 20  # A piece falls off its tuft on the way back.
 WRONG_HOLE = 30  # Something goes into another hole than its own.
 PULLED_AT_ONCE = 25  # A tuft is pulled the moment that its root has been nibbled.
-HURRIED = 35  # A tuft is pulled within a look of the last, which is still out.
-BRISK = 6  # The same, within two looks.
+HURRIED = (35, 15, 4)  # With no roll, a move comes 4, 6 or 8 s after one whose piece is still away.
 CROWDED = 20  # With no roll, a turn begins within two seconds of the last thing that came back.
 STILL_HELD = 35  # A miss is still in the hand when the next tuft is pulled.
 HELD_AT_ROLL = 15  # A miss is still in the hand at the next roll.
@@ -39,15 +38,15 @@ BLUFF = 5  # A piece is only wiggled, or is on its way to another tuft, and read
 COINCIDENCE = 25  # A tuft is touched, and loses or gains its piece in the same moment.
 BLUNDER = 25  # He takes what is known to be a mouse.
 BLIND_BLUNDER = 65  # What he takes is a mouse, where it may as well be a root.
-LAST_BLUNDER = 25  # Added if that loses him the game.
+LAST_BLUNDER = 15  # Added if that loses him the game.
 TWO_ROOTS = 25  # He takes a second piece in one turn.
 NO_NIBBLE = 45  # He takes nothing in his turn.
 IDLE_UNSEEN = 70  # The same, where no sensor would show it.
-TWO_AT_ONCE = 15  # He wiggles one piece while he takes another.
+TWO_AT_ONCE = 20  # He wiggles one piece while he takes another.
 STILL_OFF = 45  # A piece is still in his hand when his turn is over.
 STILL_MOVING = 10  # The same, if it may be the last mouse on its way, or the tune has ended his turn.
 MOVED_UNSEEN = 7  # The last mouse has moved, or has not, where no sensor shows it.
-EARLY_MOVE = 20  # He moves a mouse that is not the last, or moves it to a tuft that was bare already.
+EARLY_MOVE = 35  # He moves a mouse that is not the last, or moves it to a tuft that was bare already.
 
 # Presses and the box's rolls
 FORGOTTEN = 15  # A roll is not entered, though the last one was.
@@ -57,7 +56,7 @@ LATE_ROLL = 10  # A roll is entered after its move has begun.
 QUICK_ROLL = 20  # The next roll is entered at once after a pull that had none.
 WRONG_BUTTON = 25  # A roll is put right with the tuft in the hand.
 STRAY_PRESS = 45  # Yes or done is pressed at a deciding move, and the game is not over.
-WRONG_ANSWER = 80  # The players answer wrongly.
+WRONG_ANSWER = 95  # The players answer wrongly.
 NO_CHEER = 30  # The goats cheer without the last mouse when they are told to, or do not with it.
 MISJUDGED = 50  # They are right, though this explanation says otherwise.
 OUT_OF_TURN = 30  # A move or an entered roll does not wait for the box's roll.
@@ -74,8 +73,9 @@ UNSEEN_END = 20  # The last roots have gone from such holes, without a press.
 # Messes and the end
 MESS = 40  # A toddler or a tidy-up begins.
 SLOW_GRAB = (5, 10, 22)  # In a mess or after the end, the next grab takes 2 s, a look, or two looks.
-SLOW_MESS = 8  # Added to the last two in a mess.
+SLOW_MESS = 8  # Added to the last two at the start of a mess.
 CHEERING = 6  # The first deed after the end is to take something out.
+TRUE_PULL = 6  # Invisible Mice: the pull just before a mess was no part of it.
 SHUFFLED = 10  # What a mess took goes back into each other's holes.
 LEFT_OUT = 35  # Play goes on, or all is quiet, and some of a mess or a dropped piece is still away.
 LOST = 5  # Added for each such thing.
@@ -85,6 +85,7 @@ NEW_GARDEN = 80  # It was set up for another game while the box was off.
 TOO_SOON = 32  # They cheer within a second, before anybody can have seen the piece.
 FIDDLING = 25  # After the end, a tuft is pulled and put back, or a roll is entered.
 WIN_RETURNED = 90  # The winners' first deed is to put the deciding piece back.
+DITHERING = 15  # Nothing happens for a stillness in the mouse's turn.
 BREAK = (15, 10, 10, 10)  # Nothing happens for 1, 2, 4 and 8 stillnesses, and nobody has won.
 
 # What is expected back and stays away, after a wiggle, a look, a long look and a stillness

@@ -19,7 +19,9 @@ def grabbed(before: Explanation, now: Moment, hole: int, with_tuft: bool) -> tup
     last = before.last
     if strays := before.layout.having(Role.STRAY):
         pause = now.t - max(stray.t for stray in strays)
-        cost = cost_of_grabbing(pause, now.timings) + costs.SLOW_MESS * (pause >= now.timings.look)
+        cost = cost_of_grabbing(pause, now.timings) + costs.SLOW_MESS * (
+            pause >= now.timings.look and len(strays) < 3
+        )
     else:
         follows_a_pull = last and last.is_a_pull and now.t - last.t < now.timings.mess
         cost = costs.MESS + costs.SHUFFLED * bool(follows_a_pull)

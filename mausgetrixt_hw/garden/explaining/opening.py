@@ -58,8 +58,10 @@ def _in_order(setup: Setup) -> Iterator[_Hiding]:
     yield from _with_unsure_places(
         setup, costs.JUMBLED_ROOTS * (mode is SetupMode.ORDERED), Order.MICE, jumbled
     )
-    last = dict.fromkeys(holes[-setup.options.rules.mice :], ANY_MOUSE)
-    yield costs.ROOTS_FIRST, Order.BACKWARDS, dict.fromkeys(holes, ANY_ROOT) | last
+    pieces, mice = setup.options.rules.pieces, setup.options.rules.mice
+    roots = [frozenset({root}) if mode is SetupMode.ORDERED else ANY_ROOT for root in pieces[mice:]]
+    backwards = dict(zip(holes, roots, strict=False)) | dict.fromkeys(holes[-mice:], ANY_MOUSE)
+    yield costs.ROOTS_FIRST, Order.BACKWARDS, backwards
     yield costs.WRONG_ORDER, Order.NOTHING, anywhere
 
 

@@ -58,10 +58,15 @@ def after_boxs_roll(before: Explanation, now: Moment, face: Face) -> Ways:
 
 def _next_turn(before: Explanation, now: Moment, face: Face) -> Ways:
     last, roll = before.last, KnownRoll(now.t, face)
-    is_quick = last and last.is_a_pull and not last.face and now.t - last.t < now.timings.mess
+    is_in_hand = last and any(away.t == last.t and away.role in IN_HAND for away in before.layout.loose)
+    is_quick = last and last.is_a_pull and (is_in_hand or not last.face) and now.t - last.t < now.timings.mess
     for resuming, resumed in playing_on(before):
         for ending, ready in (*ending_his_turn(resumed, now), *_unseen_miss(resumed, now)):
-            cost = resuming + ending + costs.QUICK_ROLL * bool(is_quick)
+            cost = (
+                resuming
+                + ending
+                + (costs.QUICK_ROLL + costs.HELD_AT_ROLL * bool(is_in_hand)) * bool(is_quick)
+            )
             if ready.roll and now.t - ready.roll.t >= now.timings.slip and not now.box_rolls:
                 cost += costs.UNPLAYED
             if not now.box_rolls:  # else the goats have no say in when it comes
@@ -256,7 +261,8 @@ def after_silence(before: Explanation, now: Moment, cost: int) -> Ways:
         yield 0, before
         return
     is_half_done = before.is_in_a_mess and any(before.layout.holes) and not before.stopped
-    yield cost + costs.LEFT_OUT * (is_half_done and cost == costs.BREAK[0]), before
+    first = costs.LEFT_OUT * is_half_done + costs.DITHERING * before.is_mouses_turn
+    yield cost + first * (cost == costs.BREAK[0]), before
     for more, after in () if before.stopped else _unseen_ends(before, now):
         if after.outcome(now.rules):
             yield more, after
@@ -268,6 +274,11 @@ def _unseen_ends(before: Explanation, now: Moment) -> Ways:
     left = before.roots_left(now.rules)
     if now.kit is not Kit.TUFT and left <= len(before.blind_roots(now)) - before.guessed:
         yield costs.UNSEEN_END * left, _eaten_unseen(before, now, left)
+
+
+def after_naming(before: Explanation, now: Moment) -> Ways:
+    """Once the winner is named, even the deciding piece may go back."""
+    yield stopping(before, now, 0) if before.outcome(now.rules) else (0, before)
 
 
 def after_power_cut(before: Explanation, now: Moment) -> Ways:

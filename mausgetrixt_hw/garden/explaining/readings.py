@@ -5,7 +5,7 @@ from itertools import islice
 from mausgetrixt_hw.garden.calls import Mishap
 from mausgetrixt_hw.garden.explaining.explanation import ANY_ROOT, Explanation, Moment, Ways, is_mouse
 from mausgetrixt_hw.garden.explaining.mess import after_the_end, grabbed, stopping, tidied
-from mausgetrixt_hw.garden.explaining.turns import cost_of_moving, fates, pulls, takes
+from mausgetrixt_hw.garden.explaining.turns import cost_of_loose_ends, cost_of_moving, fates, pulls, takes
 from mausgetrixt_hw.garden.results import Result
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.tabletop import costs
@@ -62,7 +62,10 @@ def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
         yield from _found(before, now, reading.hole, is_a_pull=True)
         return
     role, cost = (Role.PUSHED, costs.BLUFF) if _is_he_at_work(before, now) else (Role.TOUCHED, costs.TOUCH)
-    cost += costs.TWO_AT_ONCE * any(away.role in STILL_THERE for away in before.layout.loose)
+    if before.roll and not before.is_mouses_turn:  # touch or pull, the next turn has begun
+        cost += cost_of_loose_ends(before, now, costs.STILL_HELD)
+    else:
+        cost += costs.TWO_AT_ONCE * any(away.role in STILL_THERE for away in before.layout.loose)
     yield (
         cost + _ring_misreads(now),
         before.with_layout(before.layout.leaving(now.t, reading.hole, role, with_tuft=True)),
@@ -78,7 +81,7 @@ def _is_he_at_work(before: Explanation, now: Moment) -> bool:
 
 def _piece_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
     hole = reading.hole
-    yield from takes(before, now, hole)
+    yield from takes(before, now, reading)
     is_goats_turn = reading.tuft is None and before.roll is not None and not before.is_mouses_turn
     role, cost = (Role.TOUCHED, costs.TOUCH) if is_goats_turn else (Role.OFF, costs.BLUFF)
     cost += costs.STILL_MOVING * reading.unseen
@@ -176,7 +179,7 @@ def _hung(before: Explanation, now: Moment, hole: int) -> Ways:
         yield 0, before._replace(layout=layout.with_load(hole, ANY_ROOT), missing=before.missing - 1)
     for piece in layout.arrivals(hole, False, True):
         if piece.role is not Role.OFF:
-            cost = layout.cost_of_straying(piece, hole)
+            cost = layout.cost_of_straying(piece, hole) + costs.TWO_AT_ONCE * bool(layout.having(Role.OFF))
         elif piece.hole == hole:
             cost = _ring_misreads(now) + costs.TWO_AT_ONCE * _was_not_alone(before, piece)
         else:

@@ -53,7 +53,7 @@ def pulls(before: Explanation, now: Moment, reading: Reading) -> Ways:
                 continue
             face = ready.roll.face if ready.roll else None
             cost += 0 if face else cost_without_a_roll(resumed, now)
-            cost += 0 if reading.unseen else _cost_of_haste(ready, now, hole)
+            cost += 0 if reading.unseen else _cost_of_haste(ready, now, hole, is_a_pull=True)
             cost += cost_of_loose_ends(ready, now, costs.STILL_HELD)
             for result, role, more in fates(ready, now, hole, face):
                 more += costs.STILL_HELD * (reading.unseen and role in IN_HAND)
@@ -103,22 +103,22 @@ def role_in_hand(load: Load, face: Face | None) -> Role:
     return Role.CHECKED if face and any(may_keep(face, piece) for piece in load) else Role.HELD
 
 
-def _cost_of_haste(before: Explanation, now: Moment, hole: int) -> int:
-    last, previous = before.last, now.previous
+def _cost_of_haste(before: Explanation, now: Moment, hole: int, is_a_pull: bool) -> int:
+    """With no roll to go by, a move that comes too soon is more likely a bluff or a mess."""
+    last, previous, timings = before.last, now.previous, now.timings
     if before.roll:
         return 0
-    if previous and previous.arrives and now.t - previous.t < now.timings.mess and now.kit is not Kit.RING:
+    has_just_returned = previous and previous.arrives and now.t - previous.t < timings.mess
+    if is_a_pull and has_just_returned and now.kit is not Kit.RING:
         return costs.CROWDED
-    if last is None or last.hole is None:
+    if last is None or last.hole is None or before.layout.at(last.hole):
         return 0
     pause = now.t - last.t
-    if not last.is_a_pull:
-        return (
-            0 if pause >= now.timings.mess else costs.PULLED_AT_ONCE if last.hole == hole else costs.CROWDED
-        )
-    if before.layout.at(last.hole) is not None or pause >= 2 * now.timings.look:
+    if is_a_pull and not last.is_a_pull and now.kit is not Kit.PIECE:
+        return costs.PULLED_AT_ONCE * (last.hole == hole and pause < timings.mess)
+    if (last.result is Result.MISS and before.layout.at(last.hole) is not None) or pause >= 2 * timings.look:
         return 0
-    return costs.HURRIED if pause < now.timings.look else costs.BRISK
+    return costs.HURRIED[(pause >= timings.look) + (2 * pause >= 3 * timings.look)]
 
 
 def cost_of_loose_ends(before: Explanation, now: Moment, still_held: int) -> int:
@@ -139,12 +139,15 @@ def cost_of_loose_ends(before: Explanation, now: Moment, still_held: int) -> int
 # The mouse player
 
 
-def takes(before: Explanation, now: Moment, hole: int) -> Ways:
+def takes(before: Explanation, now: Moment, reading: Reading) -> Ways:
     """The piece is his nibble or his blunder, or the last mouse has gone to a hole that cannot be read."""
+    hole = reading.hole
     load = before.layout.at(hole) or NOTHING
     for resuming, resumed in playing_on(before):
         layout = resumed.layout.leaving(now.t, hole, Role.TAKEN, with_tuft=False)
         for more, ready, turn, roll in _his_turns(resumed, now, hole):
+            if turn.face is None and not reading.unseen:
+                more += _cost_of_haste(ready._replace(roll=None), now, hole, is_a_pull=False)
             for result, cost in _his_results(ready, now, load):
                 yield resuming + more + cost, ready.playing(turn._replace(result=result), layout, roll)
             if is_mouse(load) and now.rules.mouse_may_move(ready.score) and (dens := ready.blind_roots(now)):
@@ -197,6 +200,8 @@ def cost_of_moving(before: Explanation, now: Moment, piece: Away, hole: int) -> 
     if before.past is None:
         return costs.SWAPPED
     gone = before.layout.own(hole, with_tuft=False)
+    if gone and gone.role is Role.UNDONE:
+        return 0
     if _may_be_moving(before, now, piece) and gone and gone.t == before.past.turn.t:
         return 0
     return costs.EARLY_MOVE if piece.load & ANY_MOUSE else costs.WRONG_HOLE

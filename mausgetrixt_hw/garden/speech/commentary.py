@@ -10,7 +10,6 @@ from mausgetrixt_hw.garden.explaining.tracker import Belief, Tracker
 from mausgetrixt_hw.garden.options import Roller
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.results import GOATS_RESULTS, KEEPS, Result
-from mausgetrixt_hw.garden.rules import Score
 from mausgetrixt_hw.garden.speech import facts
 from mausgetrixt_hw.garden.speech.heard import Heard, Told
 from mausgetrixt_hw.sensing.kits import Kit
@@ -34,7 +33,8 @@ class Commentary:
         self.box_rolls = self._options.roller is Roller.BOX
         self.is_decided = self.is_in_a_mess = False
         self.cues: list[Cue] = []
-        self._order = tracker.search.paid[0][1].group
+        start = tracker.search.paid[0][1]
+        self._order, self._missing = start.group, start.missing
         self._said_once: set[object] = set()
 
     @property
@@ -62,16 +62,17 @@ class Commentary:
         return calls.NEXT_GOAT(goat=self.goat) if self.goat and not self.box_rolls else calls.GO_ON()
 
     def whole_score(self) -> None:
+        self.heard.said = self.heard.score
         self.say(self._score("all"))
 
     def catch_up(self, t: int, belief: Belief, pull: int | None = None, quietly: bool = False) -> None:
         """`pull` has just come up, and goes first. `quietly` leaves out whose turn it is."""
-        heard, before = self.heard, self.heard.score
+        heard = self.heard
         if pull:
             belief = belief.where(lambda each: each.result_at(pull) in GOATS_RESULTS)
         turns = list(islice(belief.best.until(self.horizon).turns(), RECENT))
         self.is_decided = belief.is_sure(lambda each: each.until(self.horizon).outcome(self._rules))
-        news = self._mishaps(t, belief) + self._strike_out(belief, turns)
+        news = self._mishaps(t, belief) + self._strike_out(t, belief, turns)
         first = []
         for turn in reversed(turns):
             if turn.t == pull:
@@ -80,7 +81,7 @@ class Commentary:
                 news += self._call(t, belief, turn, is_latest=turn is turns[0] and not heard.roll)
             else:
                 news += [cue for cue in self._call_his(belief, turn) if cue not in news]
-        news += self._score_news(before, belief)
+        news += self._score_news(belief)
         goat = self._pass_the_die(quietly)
         self.say(*first, *(goat + news if pull and not heard.face else news + goat))
 
@@ -105,7 +106,7 @@ class Commentary:
         if told is None and facts.turn_margin(belief, turn.t) < costs.SURE:
             return []
         margin = facts.keep_margin(belief, turn.t)
-        if abs(margin) < (1 if t - turn.t >= self._options.timings.still else costs.SURE):
+        if abs(margin) < self._needed(t, turn):
             return []
         result, in_doubt = facts.kind_if_kept(belief, turn.t) if margin > 0 else (Result.MISS, False)
         was_kept = told is not None and told.turn.result in KEEPS
@@ -161,18 +162,23 @@ class Commentary:
             self._played(turn)
         return cues + self._mishap(None if told and told.turn.mishap else turn.mishap)
 
-    def _strike_out(self, belief: Belief, turns: list[Turn]) -> list[Cue]:
+    def _strike_out(self, t: int, belief: Belief, turns: list[Turn]) -> list[Cue]:
         """What was told as a turn may have been none, or somebody else's."""
         since, cues = turns[-1].t if len(turns) == RECENT else 0, []
         still_there = {turn.t: turn.is_a_pull for turn in turns}
-        for t, told in [item for item in self.heard.turns.items() if item[0] >= since]:
-            if still_there.get(t) is told.turn.is_a_pull:
+        for turn in [told.turn for told in self.heard.turns.values() if told.turn.t >= since]:
+            if still_there.get(turn.t) is turn.is_a_pull:
                 continue
-            if t in still_there or not told.turn.is_a_pull or facts.turn_margin(belief, t) <= -costs.SURE:
-                self.heard.strike(t)
-                is_news = told.turn.result in KEEPS and t not in still_there and not self.is_in_a_mess
+            is_gone = turn.is_a_pull and turn.t not in still_there
+            if not is_gone or -facts.turn_margin(belief, turn.t) >= self._needed(t, turn):
+                self.heard.strike(turn.t)
+                is_news = is_gone and turn.result in KEEPS and not self.is_in_a_mess
                 cues += [calls.CORRECTION(now=Result.MISS)] * is_news
         return cues
+
+    def _needed(self, t: int, turn: Turn) -> int:
+        """After a stillness, it is enough to be likelier."""
+        return 1 if t - turn.t >= self._options.timings.still else costs.SURE
 
     def _played(self, turn: Turn) -> None:
         heard, sees_all = self.heard, self._options.kit not in (Kit.TUFT, Kit.PIECE)
@@ -195,19 +201,18 @@ class Commentary:
 
     # The rest
 
-    def _score_news(self, before: Score, belief: Belief) -> list[Cue]:
+    def _score_news(self, belief: Belief) -> list[Cue]:
         """No numbers while it is not known how many of the keeps were mice."""
-        now, rules, cues = self.heard.score, self._rules, []
-        if self.heard.doubts or self.is_in_a_mess:
-            self._said_once.discard(Score)
+        heard, rules, cues = self.heard, self._rules, []
+        if heard.doubts or self.is_in_a_mess:
             return []
+        before, now, heard.said = heard.said, heard.score, heard.score
         roots, mice = now.roots != before.roots, now.mice != before.mice
-        if roots or mice or (Score not in self._said_once and (now.roots or now.mice)):
-            cues += [self._score("all" if roots is mice else "roots" if roots else "mice")]
-        self._said_once.add(Score)
+        if roots or mice:
+            cues += [self._score("all" if roots and mice else "roots" if roots else "mice")]
         left = rules.roots - belief.best.missing - now.roots - now.eaten
         if now.eaten > before.eaten and left > 0:
-            cues += [calls.ROOTS_LEFT(count=left)]
+            cues += [calls.ROOTS_LEFT(count=min(left, 18))]
         if now.mice > before.mice and rules.mouse_may_move(now) and not self.is_decided:
             cues += [calls.LAST_MOUSE(), *self._lessons(Rule.LAST_MOUSE)]
         return cues
@@ -227,6 +232,8 @@ class Commentary:
         fallen = belief.sure(lambda each: tuple(piece.t for piece in each.layout.having(Role.FALLEN)))
         if fallen and self._is_new((Mishap.DROPPED, fallen[-1])):
             cues += self._mishap(Mishap.DROPPED)
+        if belief.best.missing < self._missing and self._is_new(Mishap.STRANGE_PIECE):
+            cues += self._mishap(Mishap.STRANGE_PIECE)
         if belief.is_sure(lambda each: each.group > self._order and each.group is not Order.SHUFFLED):
             cues += self._mishap(Mishap.MIXED_UP) * self._is_new(Mishap.MIXED_UP)
         return cues

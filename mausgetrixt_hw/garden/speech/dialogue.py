@@ -87,6 +87,8 @@ class Dialogue:
             return
         if self._asks_for_a_cheer(t, belief):
             return
+        if self.question and self.question.about is About.MOUSE:
+            self.drop()
         if self._voice.heard.doubts:
             self.ask_about_the_mice(t, belief)
         elif any(
@@ -125,7 +127,11 @@ class Dialogue:
         return Question(About.MOUSE, turn.t, may_go_back=margin < costs.SURE) if in_doubt else None
 
     def _offer(self, t: int, question: Question, occasion: object) -> None:
-        is_welcome = self._options.buttons and self._ignored < MOST_IGNORED and self.question is None
+        """What the winner depends on is asked even of players who have ignored the rest."""
+        is_vital = question.about in (About.EARLIER, About.EMPTY)
+        is_welcome = (
+            self._options.buttons and (is_vital or self._ignored < MOST_IGNORED) and self.question is None
+        )
         if is_welcome and self._is_first(occasion):
             self.ask(t, question)
 

@@ -22,6 +22,7 @@ class Heard:
 
     turns: dict[int, Told] = field(default_factory=dict)  # by their times
     score: Score = field(default_factory=Score)
+    said: Score = field(default_factory=Score)  # when it was last spoken
     rolls: int = 0  # how often the die has been passed on
     doubts: int = 0
     roll: KnownRoll | None = None
