@@ -197,9 +197,9 @@ def test_the_audio_is_the_same_sample_for_sample():
 def test_the_twins_would_show_a_leak(monkeypatch):
     """Without the fixed wait, the end of his turn is announced later when he nibbles at the last moment."""
 
-    def when_settled(gate, pressed_at):
-        return pressed_at + 400 * bool(gate._settler.settling)
+    def when_settled(watcher):
+        return watcher.inputs[0].t + 400 * bool(watcher.settler.settling) if watcher.inputs else None
 
-    monkeypatch.setattr("mausgetrixt_hw.garden.tracking.input_order.InputOrder._release_at", when_settled)
+    monkeypatch.setattr("mausgetrixt_hw.tabletop.watching.Watcher._release_at", when_settled)
     one, other = play_twins(Kit.DUAL, SetupMode.ORDERED, seed=1)
     assert words(one.cues) != words(other.cues)

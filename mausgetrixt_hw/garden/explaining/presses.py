@@ -62,11 +62,7 @@ def _next_turn(before: Explanation, now: Moment, face: Face) -> Ways:
     is_quick = last and last.is_a_pull and (is_in_hand or not last.face) and now.t - last.t < now.timings.mess
     for resuming, resumed in playing_on(before):
         for ending, ready in (*ending_his_turn(resumed, now), *_unseen_miss(resumed, now)):
-            cost = (
-                resuming
-                + ending
-                + (costs.QUICK_ROLL + costs.HELD_AT_ROLL * bool(is_in_hand)) * bool(is_quick)
-            )
+            cost = resuming + ending + costs.QUICK_ROLL * bool(is_quick)
             if ready.roll and now.t - ready.roll.t >= now.timings.slip and not now.box_rolls:
                 cost += costs.UNPLAYED
             if not now.box_rolls:  # else the goats have no say in when it comes
