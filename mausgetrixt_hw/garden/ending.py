@@ -94,7 +94,7 @@ class Ending:
 
     def likeliest(self, belief: Belief) -> Explanation:
         """The one with the likeliest score, of those that agree with what has been said of the winner."""
-        if self.outcome or self.is_put_away:
+        if self.outcome or self.is_put_away or not belief.is_sure(self._winner):
             belief = belief.where(lambda each: self._winner(each) is self.winner)
         score, _ = belief.likeliest(lambda each: each.score)
         return belief.where(lambda each: each.score == score).best
@@ -131,7 +131,7 @@ class Ending:
             return self._dialogue.asked_at + timings.still
         if last is None or last.t < self.confirmed_at:
             return 0
-        if last.is_a_pull:
+        if last.is_a_pull or last.hole is None:
             return last.t + timings.win
         if last.t >= voice.horizon:
             return last.t + (timings.still if voice.heard.is_mouses_turn else timings.long_look)

@@ -92,9 +92,10 @@ class Play:
     @property
     def may_be_confirmed(self) -> bool:
         """Whether a yes can only mean that the game is over."""
-        return (
-            self.tracker.belief(self.now).margin(lambda each: each.outcome(self.options.rules)) > -costs.SURE
-        )
+        rules, belief = self.options.rules, self.tracker.belief(self.now)
+        if self.options.kit is Kit.TUFT and self.voice.heard.is_mouses_turn:
+            return belief.best.roots_left(rules) <= 1
+        return belief.margin(lambda each: each.outcome(rules)) > -costs.SURE
 
     def remind(self, unasked: bool = False) -> None:
         """Players who do without the buttons need no reminder, nor those who are tidying up."""
@@ -368,11 +369,11 @@ class Play:
         elif not heard.is_mouses_turn and (voice.is_decided or (pull and self.may_be_confirmed)):
             self._confirm(t)
         elif heard.is_mouses_turn or pressed_at >= self._belated_until:
-            told, was_his, at = len(heard.turns), heard.is_mouses_turn, self._after_the_readings(pressed_at)
+            told, was_his, at = set(heard.turns), heard.is_mouses_turn, self._after_the_readings(pressed_at)
             self.tracker.extend(at, presses.after_done)
             voice.horizon, heard.roll = max(voice.horizon, at), None if was_his else heard.roll
             self._tell(t)
-            if was_his or len(heard.turns) > told:
+            if was_his or heard.turns.keys() - told:
                 self._belated_until = 0
             elif voice.box_rolls:
                 self._leader.pace.hurry(t)
@@ -389,8 +390,10 @@ class Play:
         if question := dialogue.question:
             if result := dialogue.answer(t, question, yes):
                 self._believe(t, question, result)
+        elif yes and self.may_be_confirmed:
+            self._done(t, t) if voice.heard.is_mouses_turn else self._confirm(t)
         elif yes:
-            self._confirm(t) if self.may_be_confirmed else self.remind()
+            self.remind()
         else:
             if not voice.heard.is_mouses_turn and not self._watcher.dead:
                 voice.horizon = t

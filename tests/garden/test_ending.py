@@ -21,6 +21,11 @@ def grab(table, holes):
         table.pull(hole)
 
 
+def first_grab(kit):
+    """A ring names each pull at once, before it can know that a mess follows."""
+    return ["found", "next-goat"] * (kit is Kit.RING)
+
+
 @pytest.mark.parametrize("kit", TUFT_KITS)
 class TestADecidingPullWithoutARoll:
     @pytest.fixture
@@ -86,13 +91,13 @@ def test_a_nibble_does_not_win_while_a_goat_may_still_put_the_last_but_one_back(
 
 
 class TestAWinThatDependsOnAnAnswer:
-    def test_it_is_asked_for_at_a_polite_pace(self):
+    def test_it_is_asked_for_once_and_then_the_silence_answers(self):
         table = Scene(setup="free", rules=HouseRules(roots_to_win=1)).ready()
         table.keep("clover", 4)
+        table.wait(10)
+        assert (table.winner, table.view["question"]["about"]) == (None, "mouse")
         table.wait(300)
-        assert (table.winner, table.news().count("question:earlier")) == (None, 3)  # after 30, 90 and 210 s
-        table.press("no")
-        assert table.winner == "goats"
+        assert (table.winner, table.news().count("question:mouse")) == ("goats", 1)
 
     def test_one_count_of_the_mice_answers_for_all_the_keeps(self):
         table = Scene(setup="free").ready()
@@ -100,7 +105,7 @@ class TestAWinThatDependsOnAnAnswer:
         table.answer("no", "no")
         assert (table.winner, table.score) == ("goats", (9, 0, 0))
 
-    def test_a_keep_is_not_asked_about_while_the_next_goat_pulls_but_after(self):
+    def test_a_keep_is_not_asked_about_once_the_next_goat_pulls(self):
         table = Scene(setup="free").ready()
         table.roll("blue")
         table.pull(BLUE_MOUSE)
@@ -108,8 +113,7 @@ class TestAWinThatDependsOnAnAnswer:
         table.pull(4)
         assert (table.outcomes, table.view["question"]) == (["root", None], None)
         table.put_back(4)
-        table.press("yes")
-        assert table.outcomes == ["mouse", "miss"]
+        assert (table.outcomes, table.view["question"]) == (["root", "miss"], None)
 
     def test_an_empty_garden_gets_a_question(self):
         table = Scene(setup="free").ready()
@@ -159,12 +163,12 @@ class TestAMess:
         return table
 
     @pytest.mark.parametrize("pace", [0, 0.8])
-    def test_tidying_up_gets_one_sentence_and_puts_the_game_away(self, table, pace):
+    def test_tidying_up_gets_one_sentence_and_puts_the_game_away(self, table, kit, pace):
         for hole in table.hands.planted:
             table.pull(hole)
             table.wait(pace)
         table.wait(300)
-        assert table.sentences() == ["mishap:mess"]
+        assert table.sentences() == [*first_grab(kit), "mishap:mess"]
         assert (table.winner, table.score, table.referee.finished) == (None, (1, 0, 1), True)
 
     def test_a_slow_tidy_up_scores_nothing_either(self, table):
@@ -180,12 +184,12 @@ class TestAMess:
         table.wait(60)
         assert (table.winner, table.score, table.view["mice"]) == (None, (1, 0, 1), 0)
 
-    def test_when_it_goes_back_those_holes_are_asked_about_and_the_old_belief_stands(self, table):
+    def test_when_it_goes_back_those_holes_are_asked_about_and_the_old_belief_stands(self, table, kit):
         grab(table, [BLUE_MOUSE, 5, 6])
         table.wait(3)
         for hole in (6, BLUE_MOUSE, 5):
             table.put_back(hole)
-        assert table.sentences() == ["mishap:mess"]
+        assert table.sentences() == [*first_grab(kit), "mishap:mess", *first_grab(kit)[1:]]
         table.keep("blue", BLUE_MOUSE)
         assert table.news()[-1] == "question:mouse"
         table.keep("pink", 10)
@@ -247,13 +251,14 @@ def test_clearing_and_hiding_is_the_next_set_up(kit, yes, ending):
 
 
 @pytest.mark.parametrize("kit", FULL_KITS)
-def test_a_garden_that_is_filled_up_without_clearing_is_played_without_an_order(kit):
+def test_a_garden_that_is_topped_up_keeps_the_mice_that_stayed(kit):
     table = before_the_last_root(kit)
     table.mouse_turn(21)
     for hole in range(4, 22):
         table.hang(hole, PIECES[hole - 1])
     table.wait(4)
-    assert (table.view["waiting"], len(table.may_hold(1))) == ("roll", 6)
+    assert (table.view["waiting"], table.may_hold(1)) == ("roll", ["blue mouse"])
+    assert table.may_hold(4) == ["blue root", "pink root", "yellow root"]
 
 
 @pytest.mark.parametrize("kit", Kit)

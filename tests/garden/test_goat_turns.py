@@ -227,13 +227,13 @@ class TestWinning:
         table.press("yes")
         assert table.winner == "goats"
 
-    def test_a_roll_neither_confirms_nor_counts(self, table):
+    def test_a_roll_does_not_count_but_makes_the_winner_wait_for_a_stillness(self, table):
         table.catch_two()
         table.roll("yellow")
         table.pull(YELLOW_MOUSE)
         table.press("blue")
         assert table.winner is None
-        table.wait(3)
+        table.wait(20)
         assert (table.winner, table.outcomes) == ("goats", ["mouse"] * 3)
 
     @pytest.mark.parametrize("kit", TUFT_KITS)
@@ -241,11 +241,9 @@ class TestWinning:
         table = Scene(kit, "mice-first", rules=HouseRules(roots_to_win=1)).ready()
         table.keep("blue", 4)
         assert table.news()[-1] == "question:keeping"
-        table.roll("pink")
-        table.roll("pink")
-        table.wait(10)
+        table.wait(6)
         assert table.winner is None
-        table.wait(10)
+        table.wait(14)
         assert (table.winner, table.outcomes) == ("goats", ["root"])
 
     def test_an_unanswered_question_returns_before_a_win_that_depends_on_it(self):
@@ -299,5 +297,5 @@ def test_a_first_game_explains_each_rule_once():
     table.catch_two()
     table.press("no")
     assert sorted(name for name in table.news() if "teach" in name) == sorted(
-        f"teach:{rule}" for rule in Rule
+        f"teach:{rule}" for rule in set(Rule) - {Rule.BOX_ROLLS, Rule.TUNE}
     )

@@ -7,10 +7,10 @@ from tests.scenes import BLUE_MOUSE, SEEING_KITS, TUFT_KITS, YELLOW_MOUSE, Scene
 @pytest.mark.parametrize("kit", Kit)
 def test_a_wrong_piece_that_is_kept_gets_one_objection_and_then_counts(kit):
     table = Scene(kit).ready()
-    table.keep("blue", 21)
+    table.keep("blue", 16)
     table.mouse_turn(4)
     assert (table.news().count("mishap:wrong-piece"), table.outcomes[0]) == (1, "miss")
-    for hole in range(5, 21):
+    for hole in [*range(5, 16), *range(17, 22)]:
         table.mouse_turn(hole)
     table.wait(5)
     assert "mishap:wrong-piece" not in table.news()
@@ -47,24 +47,25 @@ def test_the_last_root_on_a_wrong_roll_ends_nothing_while_it_may_go_back(table):
 @pytest.mark.parametrize("kit", ["dual", "linear"])
 def test_a_piece_that_drops_off_is_expected_back_and_keeps_its_identity(kit):
     table = Scene(kit).ready()
-    table.roll("blue")
+    table.roll("pink")
     mouse = table.pull(BLUE_MOUSE)
     table.hands.plant(BLUE_MOUSE, None)
     table.wait(4)
-    assert "mishap:dropped" in table.news()
     table.mouse_turn(9)
+    assert "mishap:dropped" in table.news()
     table.hang(BLUE_MOUSE, mouse)
     table.keep("blue", BLUE_MOUSE)
     assert table.outcomes == ["miss", "nibble", "mouse"]
 
 
-def test_the_bare_tuft_of_a_dropped_piece_is_a_miss(table):
-    table.roll("blue")
+@pytest.mark.parametrize(("face", "first"), [("pink", "miss"), ("blue", "root")])
+def test_a_tuft_that_went_back_without_its_piece_is_a_miss_when_it_is_pulled_again(table, face, first):
+    table.roll(face)
     table.pull(4)
     table.hands.plant(4, None)
     table.wait(1)
     table.keep("blue", 4)
-    assert table.outcomes == ["miss", "miss"]
+    assert table.outcomes == [first, "miss"]
 
 
 def test_a_dropped_piece_is_followed_to_another_tuft(table):
@@ -74,7 +75,8 @@ def test_a_dropped_piece_is_followed_to_another_tuft(table):
     table.hands.plant(BLUE_MOUSE, None)
     table.wait(1)
     table.hang(9, mouse)
-    assert (table.may_hold(9), table.may_hold(BLUE_MOUSE)) == (["blue mouse"], [None])
+    table.keep("blue", 9)
+    assert (table.outcomes, table.may_hold(BLUE_MOUSE)) == (["nibble", "miss", "mouse"], [None])
 
 
 @pytest.mark.parametrize("kit", Kit)
@@ -92,8 +94,8 @@ def test_what_is_known_moves_with_a_tuft_into_another_hole(kit, turns_between):
     assert (table.outcomes[0], *table.outcomes[-2:]) == ("root", "miss", "mouse")
 
 
-@pytest.mark.parametrize("kit", Kit)
-def test_a_second_tuft_counts_for_nothing_and_is_not_named(kit):
+@pytest.mark.parametrize("kit", ["piece", *TUFT_KITS])
+def test_a_second_tuft_that_may_be_a_bluff_counts_for_nothing_and_is_not_named(kit):
     table = Scene(kit).ready()
     table.roll("blue")
     table.pull(10)
@@ -226,15 +228,13 @@ def test_a_slip_of_the_finger_does_not_take_back_the_last_nibble(table):
     assert (table.winner, table.score.eaten) == ("mouse", 18)
 
 
-def test_a_question_that_holds_up_the_win_returns_each_turn():
+def test_a_question_that_holds_up_the_win_waits_for_its_answer():
     table = Scene("dual", "free").ready()
     table.keep("clover", 4)
     for hole in range(5, 22):
         table.mouse_turn(hole)
-    for _ in range(2):
-        table.news()
-        table.mouse_turn()
-        assert "question:earlier" in table.news()
+    table.wait(10)
+    assert (table.winner, table.news().count("question:earlier")) == (None, 1)
     table.press("no")
     assert table.winner == "mouse"
 

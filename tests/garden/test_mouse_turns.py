@@ -101,6 +101,7 @@ class TestTheLastMouse:
         table.set_dead(9)
         table.wait(3)
         table.mouse_turn(YELLOW_MOUSE)
+        table.wait(4)
         assert (table.outcomes[-1], table.may_hold(9)) == ("nibble", ["yellow mouse"])
 
     @pytest.mark.parametrize("taken_before_done", [[9], [9, YELLOW_MOUSE], [YELLOW_MOUSE]])
@@ -122,7 +123,7 @@ def test_the_tuft_kit_asks_once_the_last_mouse_may_have_moved():
     table.keep("pink", 10)
     assert "root" in table.news()
     table.keep("yellow", 16)
-    assert table.news()[-1] == "question:keeping"
+    assert table.news()[-1] == "question:mouse"
 
 
 @pytest.mark.parametrize(("hole", "outcome"), [(9, "nibble"), (BLUE_MOUSE, "blunder")])
@@ -132,7 +133,7 @@ def test_a_turn_that_ended_in_an_outage_is_judged_again_afterwards(table, hole, 
     table.mouse_turn(hole)
     assert table.outcomes == ["nibble"]
     table.set_unplugged(False)
-    table.wait(2)
+    table.wait(13)  # until the piece cannot be in his hand any more
     assert (table.outcomes, table.may_hold(hole), table.may_hold(8)) == ([outcome], [None], ["blue root"])
 
 

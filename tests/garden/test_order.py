@@ -44,6 +44,7 @@ def test_putting_back_what_was_called_a_mouse_is_a_contradiction():
     for face, hole in (("pink", PINK_MOUSE), ("yellow", YELLOW_MOUSE)):
         table.roll(face)
         table.pull(hole)
+        table.wait(1)  # more than a touch
         table.put_back(hole)
     assert table.news().count("mishap:mixed-up") == 1
     table.keep("blue", BLUE_MOUSE)

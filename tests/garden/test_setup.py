@@ -108,9 +108,8 @@ def test_a_piece_that_turns_up_later_joins_the_game():
     table.press("done")
     table.press("done")
     hang(table, [5])
-    assert "mishap:strange-piece" in table.news()
     table.mouse_turn(4)
-    assert table.winner is None
+    assert ("mishap:strange-piece" in table.news(), table.winner) == (True, None)
 
 
 def test_leftovers_of_the_last_round_must_come_off_first(table):
@@ -207,12 +206,12 @@ def test_stray_die_presses_never_cut_the_hiding_short(kit, button):
     assert table.view["waiting"] == "setup"
 
 
-def test_a_piece_that_is_lost_is_named_after_a_pause_and_one_press_plays_without_it():
+def test_a_piece_that_is_lost_is_named_after_a_pause_and_then_play_begins_without_it():
     table = Scene()
     table.hide(PIECES[:20])
-    table.wait(31)
-    assert table.news()[-1] == "missing"
-    table.press("done")
+    table.wait(7)
+    assert (table.news()[-1], table.view["waiting"]) == ("missing", "setup")
+    table.wait(6)
     assert table.view["waiting"] == "roll"
 
 

@@ -26,7 +26,7 @@ def test_undo_mends_a_wrong_die_button_with_the_piece_still_in_hand(table):
     table.keep("pink", 4)
     undo(table)
     table.roll("blue")
-    assert table.outcomes == ["root"]
+    assert table.score == (1, 0, 0)
 
 
 @pytest.mark.parametrize("kit", SEEING_KITS)
@@ -78,7 +78,9 @@ def test_undo_brings_a_moved_mouse_home(table):
     table.move_mouse(9, to=YELLOW_MOUSE)
     table.hang(9, root)
     table.press("done")
-    assert (table.may_hold(YELLOW_MOUSE), table.may_hold(9)) == (["yellow mouse"], ["blue root"])
+    table.keep("clover", 9)
+    table.keep("clover", YELLOW_MOUSE)
+    assert table.outcomes[-2:] == ["root", "mouse"]
 
 
 def test_undo_reopens_a_finished_game(table):

@@ -21,13 +21,14 @@ class TestAPullWithoutARoll:
             table.keep(face, hole)
         assert table.turns == [(None, "root"), ("pink", "root"), ("yellow", "root"), ("blue", "root")]
 
-    def test_it_gets_no_word_and_no_turn_if_it_comes_back(self, kit):
+    def test_it_is_a_miss_that_passes_the_die_if_it_comes_back(self, kit):
         table = Scene(kit).ready()
         table.pull(BLUE_MOUSE)
         table.wait(2)
         table.put_back(BLUE_MOUSE)
         table.wait(10)
-        assert (table.news(), table.turns) == ([], [])
+        next_up = "go-on" if kit == "tuft" else "next-goat"  # that kit cannot count the mouse's turns
+        assert (table.news(), table.turns) == ([next_up], [(None, "miss")])
 
     def test_it_is_a_miss_again_whenever_it_goes_back(self, kit):
         table = Scene(kit).ready()
@@ -41,6 +42,7 @@ class TestAPullWithoutARoll:
         table.roll("mouse")
         table.nibble(9)
         table.keep_unrolled(4)
+        table.wait(7)
         assert (table.outcomes, table.view["eaten"]) == (["nibble", "root"], 1)
 
     def test_a_long_bluff_that_is_taken_for_one_leaves_his_turn_whole(self, kit):
@@ -126,6 +128,7 @@ class TestALateRoll:
         table.roll(face)
         table.wait(2)
         table.keep_unrolled(5 if face == "blue" else 10)
+        table.wait(7)
         assert table.turns == [(None, "root"), (face, "root")]
         assert "miss" not in table.news()
 
@@ -139,28 +142,35 @@ class TestANibbleWithoutItsFace:
         table.wait(15)
         assert (table.news(), table.view["eaten"], table.score.eaten) == ([], 0, 1)
         table.press(press)
-        assert [name for name in table.sentences() if name != "roll"] == ["nibble", "roots-left"]
+        assert [name for name in table.sentences() if name != "roll"] == [
+            "nibble",
+            "roots-left",
+            *["next-goat"] * (press == "done"),
+        ]
         assert (table.turns[0], table.view["eaten"]) == ((None, "nibble"), 1)
 
-    def test_several_are_told_at_the_next_keep(self, kit):
+    def test_several_are_told_at_the_next_pull(self, kit):
         table = Scene(kit).ready()
         table.nibble_unrolled(8, 9, BLUE_MOUSE)
         table.keep_unrolled(10)
+        assert table.sentences() == ["next-goat", "nibble", "blunder", "score", "roots-left"]
+        table.wait(15)
         assert table.outcomes == ["nibble", "nibble", "blunder", "root"]
-        assert table.sentences() == ["nibble", "blunder", "root", "soil-tile", "score", "roots-left"]
 
     def test_a_bluff_that_begins_during_a_keeps_look_is_not_told_with_it(self, kit):
         table = Scene(kit).ready()
         table.pull(4)
+        table.wait(16)
         table.wiggle(BLUE_MOUSE, seconds=5)
-        assert table.sentences() == ["root", "soil-tile", "score"]
+        assert table.sentences() == ["next-goat", "root", "soil-tile", "score"]
 
     def test_it_makes_a_goats_roll_stale(self, kit):
         table = Scene(kit).ready()
         table.roll("blue")
         table.nibble(9)
         table.news()
-        table.wiggle(BLUE_MOUSE, seconds=2, push=HARD)
+        table.wiggle(BLUE_MOUSE, seconds=1.2, push=HARD)
+        table.wait(20)
         assert (table.news(), table.turns) == ([], [(None, "nibble")])
 
     def test_the_last_mouse_is_followed_through_two_moves(self, kit):
@@ -192,7 +202,7 @@ class TestANibbleWithoutItsFace:
     def test_a_slow_hand_is_no_nibble(self, kit, pause):
         table = Scene(kit).ready()
         table.hands.lift(4, pause_ms=1000 * pause)
-        table.wait(13)
+        table.wait(21)
         assert table.turns == [(None, "root")]
 
     def test_a_keep_whose_bare_tuft_is_planted_again_stays_one(self, kit):
@@ -274,16 +284,17 @@ class TestThePieceKit:
 
 
 class TestWhatItSays:
-    def test_it_names_the_next_goat_only_while_it_is_sure(self, table):
+    def test_it_names_the_next_goat_only_while_it_sees_every_turn(self):
+        table = Scene("tuft").ready()
         table.keep("blue", 4)
         assert ("next-goat" in table.news(), table.view["goat"]) == (True, 2)
-        table.pull(10)
-        table.put_back(10)
+        table.keep_unrolled(10)
         table.keep("blue", 5)
         assert ("next-goat" in table.news(), table.view["goat"]) == (False, None)
 
     def test_players_who_do_without_buttons_get_no_reminder(self, table):
         table.keep_unrolled(4)
+        table.wait(15)
         table.news()
         table.wait(600)
         assert table.news() == []

@@ -105,7 +105,8 @@ def _cost_of_tidying(before: Explanation, now: Moment, reading: Reading) -> int:
     if previous is None or not reading.arrives:
         return cost_of_grabbing(now.t - previous.t if previous else 0, now.timings)
     is_straight_back = previous.hole == reading.hole and previous.had_piece is reading.piece
-    is_a_bluff = last and not last.is_a_pull and now.t - last.t < now.timings.long_look
+    is_his_turn = last and not last.is_a_pull and (before.roll or not last.face)
+    is_a_bluff = last and is_his_turn and now.t - last.t < now.timings.long_look
     return costs.FIDDLING if is_straight_back and not is_a_bluff else 0
 
 

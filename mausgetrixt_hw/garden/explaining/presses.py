@@ -59,7 +59,7 @@ def after_boxs_roll(before: Explanation, now: Moment, face: Face) -> Ways:
 def _next_turn(before: Explanation, now: Moment, face: Face) -> Ways:
     last, roll = before.last, KnownRoll(now.t, face)
     is_in_hand = last and any(away.t == last.t and away.role in IN_HAND for away in before.layout.loose)
-    is_quick = last and last.is_a_pull and (is_in_hand or not last.face) and now.t - last.t < now.timings.mess
+    is_quick = last and last.is_a_pull and (is_in_hand or not last.face) and now.t - last.t < now.timings.slip
     for resuming, resumed in playing_on(before):
         for ending, ready in (*ending_his_turn(resumed, now), *_unseen_miss(resumed, now)):
             cost = resuming + ending + costs.QUICK_ROLL * bool(is_quick)
@@ -111,7 +111,7 @@ def _late_roll(before: Explanation, now: Moment, face: Face) -> Ways:
 def after_done(before: Explanation, now: Moment) -> Ways:
     """It ends the mouse's turn, or else says that the game is over."""
     if _is_over(before, now):
-        yield 0, before
+        yield 0, before._replace(roll=None)
         return
     roll, last = before.roll, before.last
     cost = 0 if before.is_mouses_turn else costs.FORGOTTEN
@@ -257,8 +257,10 @@ def after_silence(before: Explanation, now: Moment, cost: int) -> Ways:
         yield 0, before
         return
     is_half_done = before.is_in_a_mess and any(before.layout.holes) and not before.stopped
-    first = costs.LEFT_OUT * is_half_done + costs.DITHERING * before.is_mouses_turn
-    yield cost + first * (cost == costs.BREAK[0]), before
+    if cost == costs.BREAK[0]:
+        yield cost + costs.LEFT_OUT * is_half_done + costs.DITHERING * before.is_mouses_turn, before
+    else:  # whoever leaves a mess has gone away
+        yield cost * (not is_half_done), before
     for more, after in () if before.stopped else _unseen_ends(before, now):
         if after.outcome(now.rules):
             yield more, after

@@ -5,7 +5,14 @@ from itertools import islice
 from mausgetrixt_hw.garden.calls import Mishap
 from mausgetrixt_hw.garden.explaining.explanation import ANY_ROOT, Explanation, Moment, Ways, is_mouse
 from mausgetrixt_hw.garden.explaining.mess import after_the_end, grabbed, stopping, tidied
-from mausgetrixt_hw.garden.explaining.turns import cost_of_loose_ends, cost_of_moving, fates, pulls, takes
+from mausgetrixt_hw.garden.explaining.turns import (
+    cost_of_loose_ends,
+    cost_of_moving,
+    fates,
+    pulls,
+    role_in_hand,
+    takes,
+)
 from mausgetrixt_hw.garden.results import Result
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.tabletop import costs
@@ -83,7 +90,9 @@ def _piece_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
     hole = reading.hole
     yield from takes(before, now, reading)
     is_goats_turn = reading.tuft is None and before.roll is not None and not before.is_mouses_turn
-    role, cost = (Role.TOUCHED, costs.TOUCH) if is_goats_turn else (Role.OFF, costs.BLUFF)
+    role, cost = Role.OFF, costs.BLUFF
+    if is_goats_turn:
+        role, cost = Role.TOUCHED, costs.TOUCH + cost_of_loose_ends(before, now, costs.STILL_HELD)
     cost += costs.STILL_MOVING * reading.unseen
     yield cost, before.with_layout(before.layout.leaving(now.t, hole, role, with_tuft=False))
     if reading.unseen:
@@ -205,7 +214,11 @@ def _back(before: Explanation, now: Moment, away: Away, hole: int) -> Ways:
     elif away.role is Role.LOST:
         yield cost, after._replace(missing=after.missing - bool(away.load & ANY_ROOT))
     elif turn and away.role is Role.KEPT:
-        yield cost, after.with_turn(turn.t, turn._replace(result=Result.MISS))
+        was_wrong = turn.face and role_in_hand(away.load, turn.face) is Role.HELD
+        yield (
+            costs.PUT_RIGHT if was_wrong else cost,
+            after.with_turn(turn.t, turn._replace(result=Result.MISS)),
+        )
     elif turn and away.role is Role.TAKEN:
         roll = after.roll
         is_this_turn = roll and roll.played and turn == after.last and turn.passes_the_die

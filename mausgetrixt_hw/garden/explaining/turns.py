@@ -192,7 +192,7 @@ def _may_be_moving(before: Explanation, now: Moment, piece: Away) -> bool:
     """A piece that may be either counts whatever the score, or its move would give the count away."""
     last = before.last
     may_move = may_be_either(piece.load) or (is_mouse(piece.load) and now.rules.mouse_may_move(before.score))
-    return may_move and last is not None and last.result is Result.NIBBLE
+    return may_move and last is not None and last.result in (Result.NIBBLE, Result.NONE)
 
 
 def cost_of_moving(before: Explanation, now: Moment, piece: Away, hole: int) -> int:

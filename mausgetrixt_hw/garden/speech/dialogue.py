@@ -48,9 +48,12 @@ class Dialogue:
         has_been_looked_at = last.in_doubt or t - last.turn.t >= self._options.timings.look
         if last.turn.is_a_pull and has_been_looked_at and self._asks_for_a_cheer(t, belief):
             return
+        may_have_ended = abs(belief.margin(self._has_ended)) < costs.SURE_OF_WINNER
+        if may_have_ended and self._voice.heard.doubts > last.in_doubt:
+            self.ask_about_the_mice(t, belief)
         if question := self._about_the_pull(t, belief, last.turn):
             self._offer(t, question, last.turn.t)
-        if self._voice.heard.doubts and abs(belief.margin(self._has_ended)) < costs.SURE_OF_WINNER:
+        if may_have_ended and self._voice.heard.doubts:
             self.ask_about_the_mice(t, belief)
 
     def hear_the_cheer(self, t: int) -> None:
