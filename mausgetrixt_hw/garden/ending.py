@@ -51,7 +51,8 @@ class Ending:
         self._judged_at, belief = t, tracker.belief(t)
         best = belief.best
         self.has_stopped = belief.is_sure(lambda each: each.stopped)
-        is_cleared = is_empty or (self.may_be_over and best.is_in_a_mess)
+        is_undecided = best.is_in_a_mess or not belief.is_sure(lambda each: not each.stopped)
+        is_cleared = is_empty or (self.may_be_over and is_undecided)
         self.may_be_over = bool(self.outcome or is_cleared or best.stopped or best.outcome(self._rules))
         is_his = (
             best.last is not None and not best.last.is_a_pull and t - best.last.t < self._timings.long_look

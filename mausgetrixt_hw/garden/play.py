@@ -147,9 +147,10 @@ class Play:
 
     def read(self, t: int, reading: Reading) -> None:
         self.now = t
-        self.tracker.read(reading)
         self.ending.stirred(t)
         is_public = self.in_view.sees(t, reading, self.voice.heard, self.voice.box_rolls)
+        if is_public or not (reading.arrives and self.tracker.forgets_a_bluff(reading)):
+            self.tracker.read(reading)
         if self.finished:
             self.ending.judge(t)
         if is_public or (reading.arrives and self.tracker.public_belief(t).best.is_in_a_mess):

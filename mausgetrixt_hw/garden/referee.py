@@ -278,7 +278,7 @@ class GardenReferee:
         elif not self._play and not self._settler.settling and (due := self._setup.begins_at()) is not None:
             warns_at = self._setup.warns_at()
             timers.append((warns_at, self._warn) if warns_at else (due, self._begin))
-        if self._remind_at is not None:
+        if self._remind_at is not None and not self._cues:
             timers.append((self._remind_at, self._remind))
         return min(timers, key=lambda timer: timer[0], default=None)
 

@@ -56,6 +56,7 @@ class TestADecidingPullWithoutARoll:
     def test_winners_who_tidy_up_at_once_have_won(self, table):
         table.wait(5)
         grab(table, table.hands.planted)
+        table.wait(2)
         assert (table.winner, table.score) == ("goats", (9, 0, 0))
 
     def test_winners_who_plant_their_tufts_at_once_have_won(self, table):

@@ -250,11 +250,10 @@ class TestWinning:
         table = Scene(setup="free", rules=HouseRules(roots_to_win=2)).ready()
         table.keep("blue", BLUE_MOUSE)
         table.keep("clover", 4)
-        table.press("no")
         table.wait(10)
         assert (table.winner, table.news()[-1]) == (None, "question:earlier")
         table.press("yes")
-        assert (table.winner, table.outcomes) == (None, ["mouse", "root"])
+        assert (table.winner, table.score) == (None, (1, 1, 0))
 
     def test_the_ninth_root_wins_even_if_it_is_the_last(self, table):
         for hole in range(13, 22):

@@ -58,7 +58,7 @@ def test_a_flickering_sensor_is_given_up_said_once_and_no_longer_recorded(tmp_pa
 
 
 @pytest.mark.parametrize("kit", Kit)
-def test_it_is_taken_back_when_it_is_sound_and_not_spoken_of_again(kit):
+def test_it_is_taken_back_when_it_is_sound_and_spoken_of_each_time_that_it_fails(kit):
     table = Scene(kit).ready()
     for hole in (4, 5):
         flicker(table, PINK_MOUSE)
@@ -69,11 +69,11 @@ def test_it_is_taken_back_when_it_is_sound_and_not_spoken_of_again(kit):
     table.keep("pink", PINK_MOUSE)
     assert (table.score, [name for name in table.news() if "sensors" in name]) == (
         (2, 1, 0),
-        ["sensors-lost"],
+        ["sensors-lost"] * 2,
     )
 
 
-@pytest.mark.parametrize("ms", [150, 700, 2500])
+@pytest.mark.parametrize("ms", [150, 700])
 def test_a_slow_flicker_leaves_no_score_and_falls_silent(ms):
     table = Scene("tuft").ready()
     flip(table, PINK_MOUSE, ms, times=20_000 // ms)

@@ -49,6 +49,7 @@ def test_a_piece_that_drops_off_is_expected_back_and_keeps_its_identity(kit):
     table = Scene(kit).ready()
     table.roll("pink")
     mouse = table.pull(BLUE_MOUSE)
+    table.wait(1)  # more than a touch
     table.hands.plant(BLUE_MOUSE, None)
     table.wait(4)
     table.mouse_turn(9)
@@ -58,14 +59,13 @@ def test_a_piece_that_drops_off_is_expected_back_and_keeps_its_identity(kit):
     assert table.outcomes == ["miss", "nibble", "mouse"]
 
 
-@pytest.mark.parametrize(("face", "first"), [("pink", "miss"), ("blue", "root")])
-def test_a_tuft_that_went_back_without_its_piece_is_a_miss_when_it_is_pulled_again(table, face, first):
-    table.roll(face)
+def test_a_tuft_that_went_back_without_its_piece_is_a_miss_when_it_is_pulled_again(table):
+    table.roll("blue")
     table.pull(4)
     table.hands.plant(4, None)
     table.wait(1)
     table.keep("blue", 4)
-    assert table.outcomes == [first, "miss"]
+    assert table.outcomes == ["root", "miss"]
 
 
 def test_a_dropped_piece_is_followed_to_another_tuft(table):

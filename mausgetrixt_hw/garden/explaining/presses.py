@@ -60,9 +60,10 @@ def _next_turn(before: Explanation, now: Moment, face: Face) -> Ways:
     last, roll = before.last, KnownRoll(now.t, face)
     is_in_hand = last and any(away.t == last.t and away.role in IN_HAND for away in before.layout.loose)
     is_quick = last and last.is_a_pull and (is_in_hand or not last.face) and now.t - last.t < now.timings.slip
+    haste = costs.QUICK_ROLL + costs.HELD_AT_ROLL * bool(is_in_hand) if is_quick else 0
     for resuming, resumed in playing_on(before):
         for ending, ready in (*ending_his_turn(resumed, now), *_unseen_miss(resumed, now)):
-            cost = resuming + ending + costs.QUICK_ROLL * bool(is_quick)
+            cost = resuming + ending + haste
             if ready.roll and now.t - ready.roll.t >= now.timings.slip and not now.box_rolls:
                 cost += costs.UNPLAYED
             if not now.box_rolls:  # else the goats have no say in when it comes
