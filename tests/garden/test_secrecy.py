@@ -40,9 +40,12 @@ def _exact(kit):
 class Twin:
     """One of two tables. The goats act alike at both; `secret` drives the mouse player."""
 
-    def __init__(self, kit, setup, seed, secret, dead):
+    def __init__(self, kit, setup, seed, secret, dead, roller="players"):
         show = {"show": True, "hints": True, "names": ("Ida", "Tom", "Ute")} if seed % 4 else {}
-        self.table, self.secret = Scene(kit, setup, seed=seed, **show, **_exact(kit)), Random(secret)
+        self.table, self.secret = (
+            Scene(kit, setup, seed=seed, roller=roller, **show, **_exact(kit)),
+            Random(secret),
+        )
         self.garden = Garden.shuffled(Random(seed))
         order = sorted(
             self.garden.tufts, key=lambda hole: self.garden.rules.pieces.index(self.garden.tufts[hole])
@@ -58,7 +61,7 @@ class Twin:
         if (view := self.table.view) != self.views[-1][1]:
             self.views.append((t, view))
 
-    def mouse_turn(self, presses_face, presses_done):
+    def mouse_turn(self, presses_face, presses_done, may_press=True):
         table, secret, start = self.table, self.secret, self.table.t
         self.garden.apply(Face.MOUSE)
         table.roll("mouse") if presses_face else table.wait_ms(secret.randint(10, 1000))
@@ -81,10 +84,10 @@ class Twin:
         self._wait_until(start + MOUSE_TURN_MS)
         self.garden.apply(move)
         # A root that may be the last is told after a stillness, which would show when he took it.
-        if presses_done or len(self.garden.holes_with(Kind.ROOT)) <= self.garden.score.mice:
+        if presses_done or (may_press and len(self.garden.holes_with(Kind.ROOT)) <= self.garden.score.mice):
             table.press("done")
 
-    def goat_turn(self, face, hole, seed, presses_face, bluffs_early):
+    def goat_turn(self, face, hole, seed, presses_face, bluffs_early, lasts=GOAT_TURN_MS):
         table, piece, start = self.table, self.garden.tufts[hole], self.table.t
         keep = piece is not None and face.matches(piece.colour)
         self.garden.apply(face)
@@ -101,7 +104,23 @@ class Twin:
                 self.secret.randint(50, 2500),
                 self.secret.choice([SLIGHT, HARD]),
             )
-        self._wait_until(start + GOAT_TURN_MS)
+        if lasts:
+            self._wait_until(start + lasts)
+
+    def boxs_roll(self):
+        """None if it rolls no more."""
+        for _ in range(300):
+            if self.table.view["waiting"] in ("pull", "mouse"):
+                return Face(self.table.view["face"])
+            self.table.wait(0.1)
+        return None
+
+    def led_turn(self, face, hole, seed):
+        if face is Face.MOUSE:
+            self.mouse_turn(presses_face=False, presses_done=False, may_press=False)
+            self.table.wait(1.6)  # to the end of the tune
+        else:
+            self.goat_turn(face, hole, seed, presses_face=False, bluffs_early=False, lasts=0)
 
     def _wait_until(self, t):
         assert self.table.t < t
@@ -146,6 +165,20 @@ def play_twins(kit, setup, seed, dead=None, turns=40, presses=1.0):
     return twins
 
 
+def play_led_twins(kit, setup, seed, turns=40):
+    twins, goats = [Twin(kit, setup, seed, f"{seed} {n}", None, "box") for n in (1, 2)], Random(seed)
+    for turn in range(turns):
+        face, others = (twin.boxs_roll() for twin in twins)
+        if face is None or face is not others or twins[0].garden.outcome():
+            break
+        hole = None if face is Face.MOUSE else _alike(twins, face, None, goats)
+        if face is not Face.MOUSE and not hole:
+            break
+        for twin in twins:
+            twin.led_turn(face, hole, turn)
+    return twins
+
+
 def _alike(twins, entered, dead, goats):
     """A hole at which both tables pull up the same thing, and know as much about it."""
     one, other = twins
@@ -181,6 +214,17 @@ def lamps(cues):
 @given(seed=st.integers(0, 10**6), setup=st.sampled_from(SetupMode), dead=st.none() | st.integers(1, 21))
 def test_words_lights_and_page_keep_the_secrets(kit, presses, seed, setup, dead):
     one, other = play_twins(kit, setup, seed, dead, presses=presses)
+    assert words(one.cues) == words(other.cues)
+    assert lamps(one.cues) == lamps(other.cues)
+    assert one.views == other.views
+
+
+@pytest.mark.parametrize("kit", [kit for kit in Kit if kit is not Kit.PIECE])
+@settings(max_examples=8)
+@given(seed=st.integers(0, 10**6), setup=st.sampled_from(SetupMode))
+def test_the_secrets_are_kept_when_the_box_rolls(kit, seed, setup):
+    one, other = play_led_twins(kit, setup, seed)
+    assert {"roll", "look-again"} <= {cue.kind.name for cue in one.cues}
     assert words(one.cues) == words(other.cues)
     assert lamps(one.cues) == lamps(other.cues)
     assert one.views == other.views

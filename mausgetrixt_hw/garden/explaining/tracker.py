@@ -1,5 +1,6 @@
 """Feeds the search, and keeps apart what the goats may be told from."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Concatenate, NamedTuple, ParamSpec
@@ -13,11 +14,16 @@ from mausgetrixt_hw.tabletop.watching import Reading, Watcher
 P = ParamSpec("P")
 Belief = Opinion[Explanation]
 
+RECENT_STEPS = 3  # a bluff can overlap the one before it, and the one after
 
-class _BeforeATouch(NamedTuple):
-    touch: Reading
-    search: Search[Explanation]
-    previous: Reading | None
+
+class _Step(NamedTuple):
+    """One extension of the search, with all that it takes to make it again."""
+
+    before: Search[Explanation]
+    now: Moment
+    ways: Callable[[Explanation, Moment], Ways]
+    reading: Reading | None
 
 
 class Tracker:
@@ -30,40 +36,13 @@ class Tracker:
         self.options, self.watcher = options, watcher
         self.search = self.public = Search(start)
         self.previous: Reading | None = None
-        self._before: _BeforeATouch | None = None
-
-    def forgets_a_bluff(self, arrival: Reading) -> bool:
-        """A hole that is soon as it was, with nothing else in between, leaves no trace in any cost."""
-        before, timings = self._before, self.options.timings
-        if before is None or arrival.unseen or arrival.t - before.touch.t >= timings.look:
-            return False
-        touch = before.touch
-        if (arrival.hole, arrival.piece) != (touch.hole, touch.had_piece) or self._may_be_a_swap(
-            before, arrival
-        ):
-            return False
-        self.search, self.previous, self._before = before.search, before.previous, None
-        return True
-
-    def _may_be_a_swap(self, before: _BeforeATouch, arrival: Reading) -> bool:
-        """Another piece may hang there now: a mouse that is on its way, or any before the first turn."""
-        timings, touch = self.options.timings, before.touch
-        best = before.search.opinion(self._overdue(touch.t)).best
-        pieces = [away for away in (*best.layout.loose, *best.layout.settled) if not away.with_tuft]
-        in_hand = [piece.load for piece in pieces if touch.t - piece.t < timings.long_look]
-        is_early = not any(turn.is_a_pull or turn.face for turn in best.turns()) and not best.roll
-        is_slow = arrival.t - touch.t >= timings.bluff + timings.settle
-        return touch.tuft is not False and any(is_mouse(load) or (is_early and is_slow) for load in in_hand)
+        self._recent: deque[_Step] = deque(maxlen=RECENT_STEPS)
 
     def read(self, reading: Reading) -> None:
-        before = self._before if self._before and self._before.touch.hole == reading.hole else None
-        if not (before or reading.arrives or reading.unseen):
-            before = _BeforeATouch(reading, self.search, self.previous)
         now = self._moment(reading.t)
         if reading.had_piece is None:
             now = replace(now, blind_below=now.blind_below | {reading.hole})
-        self._after(now, lambda before: after_reading(before, now, reading))
-        self.previous, self._before = reading, None if reading.arrives else before
+        self._step(now, lambda before, now: after_reading(before, now, reading), reading)
 
     def extend(
         self,
@@ -72,12 +51,20 @@ class Tracker:
         *args: P.args,
         **named: P.kwargs,
     ) -> None:
-        now = self._moment(t)
-        self._after(now, lambda before: ways(before, now, *args, **named))
-        self._before = None
+        self._step(self._moment(t), lambda before, now: ways(before, now, *args, **named), None)
 
-    def _after(self, now: Moment, ways: Callable[[Explanation], Ways]) -> None:
-        self.search = self.search.after(ways, self._overdue(now.t))
+    def forgets_a_bluff(self, arrival: Reading) -> bool:
+        """If the hole is soon as it was, its departure is taken out of the search. So it moves no margin."""
+        steps = list(self._recent)
+        starts = [n for n, step in enumerate(steps) if step.reading and step.reading.hole == arrival.hole]
+        if not starts or not self._is_a_bluff(steps[starts[-1] :], arrival):
+            return False
+        first, *others = steps[starts[-1] :]
+        self.search, self.previous = first.before, first.now.previous
+        self._recent = deque(steps[: starts[-1]], RECENT_STEPS)
+        for step in others:
+            self._step(replace(step.now, previous=self.previous), step.ways, step.reading)
+        return True
 
     def publish(self) -> None:
         self.public = self.search
@@ -87,6 +74,34 @@ class Tracker:
 
     def public_belief(self, t: int) -> Belief:
         return self.public.opinion(self._overdue(t))
+
+    def _step(
+        self, now: Moment, ways: Callable[[Explanation, Moment], Ways], reading: Reading | None
+    ) -> None:
+        self._recent.append(_Step(self.search, now, ways, reading))
+        self.search = self.search.after(lambda before: ways(before, now), self._overdue(now.t))
+        self.previous = reading or self.previous
+
+    def _is_a_bluff(self, steps: list[_Step], arrival: Reading) -> bool:
+        touch, timings = steps[0].reading, self.options.timings
+        if touch is None or touch.arrives or touch.unseen or arrival.unseen:
+            return False
+        is_as_it_was = arrival.piece is touch.had_piece and arrival.t - touch.t < timings.look
+        return is_as_it_was and (touch.tuft is False or not self._may_be_a_swap(steps, arrival.t - touch.t))
+
+    def _may_be_a_swap(self, steps: list[_Step], lasted: int) -> bool:
+        """Another piece may hang there now: a mouse that is on its way, or any before the first turn."""
+        (first, *others), timings = steps, self.options.timings
+        if any(
+            step.reading and step.reading.tuft is not False and not step.reading.arrives for step in others
+        ):
+            return True
+        best = first.before.opinion(self._overdue(first.now.t)).best
+        pieces = [away for away in (*best.layout.loose, *best.layout.settled) if not away.with_tuft]
+        in_hand = [piece.load for piece in pieces if first.now.t - piece.t < timings.long_look]
+        is_early = not best.roll and not any(turn.is_a_pull or turn.face for turn in best.turns())
+        is_slow = lasted >= timings.bluff + timings.settle
+        return any(is_mouse(load) or (is_early and is_slow) for load in in_hand)
 
     def _overdue(self, t: int) -> Callable[[Explanation], int]:
         timings = self.options.timings

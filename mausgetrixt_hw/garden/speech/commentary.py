@@ -92,7 +92,10 @@ class Commentary:
         self._played(turn)
         piece = facts.piece_in_hand(belief, turn.t)
         may_be_bare = self._options.kit is Kit.TUFT and self.heard.score.eaten and piece["kind"] != "mouse"
-        self.heard.colour = None if piece["colour"] == "any" or may_be_bare else piece["colour"]
+        may_have_moved = self._rules.mouse_may_move(self.heard.score)  # and how sure that is, is a secret
+        self.heard.colour = (
+            None if piece["colour"] == "any" or may_be_bare or may_have_moved else piece["colour"]
+        )
         if turn.face is None:  # on other kits it may be a bluff, whose piece is a secret
             return [calls.FOUND(**piece)] * (self._options.kit is Kit.RING)
         call = self._call(t, belief, turn, is_latest=True)
