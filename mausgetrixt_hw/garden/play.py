@@ -108,7 +108,7 @@ class Play:
     # Public moments
 
     def _tell(self, t: int, pull: int | None = None, quietly: bool = False) -> None:
-        self.tracker.publish()
+        self.tracker.publish(pull)
         self._public_at = t
         if self.ending.reopens(self.tracker.belief(t)):
             self.voice.horizon = t + 1
@@ -162,7 +162,8 @@ class Play:
         self.ending.judge(t)
 
     def _show(self, lift: Lift, t: int) -> None:
-        voice, timings, belief = self.voice, self._timings, self.tracker.belief(t)
+        self.tracker.publish(lift.t)
+        voice, timings, belief = self.voice, self._timings, self.tracker.public_belief(t)
         is_a_pull = belief.margin(lambda each: each.result_at(lift.t) in GOATS_RESULTS) > 0
         best = belief.where(lambda each: (each.result_at(lift.t) in GOATS_RESULTS) is is_a_pull).best
         self.in_view.show(lift)

@@ -113,7 +113,8 @@ class TestTheLastMouse:
         table.hang(9, mouse)
         table.wait(10)
         assert (table.outcomes[-1], table.winner, table.score.eaten) == ("nibble", None, 1)
-        assert table.may_hold(9) == ["yellow mouse"]
+        table.keep("yellow", 9)
+        assert table.outcomes[-1] == "mouse"
 
 
 def test_the_tuft_kit_asks_once_the_last_mouse_may_have_moved():

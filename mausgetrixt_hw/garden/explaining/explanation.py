@@ -154,6 +154,9 @@ class Explanation(NamedTuple):
         unplaced = rules.mice - self.score.mice - sum(map(is_mouse, loads))
         return min(max(unplaced, 0), places), places
 
+    def roots(self) -> list[int]:
+        return [hole for hole, load in enumerate(self.layout.holes, 1) if may_be_root(load)]
+
     def blind_roots(self, now: Moment) -> list[int]:
         """The holes at which a root may be nibbled unseen."""
         holes = self.layout.holes

@@ -10,6 +10,7 @@ from mausgetrixt_hw.garden.explaining.explanation import (
     may_be_root,
 )
 from mausgetrixt_hw.garden.results import Result
+from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.tabletop import costs
 from mausgetrixt_hw.tabletop.layout import NOTHING, Away, Role, cost_of_grabbing
 from mausgetrixt_hw.tabletop.watching import Reading
@@ -84,8 +85,9 @@ def _counting_again(before: Explanation, away: Away) -> Explanation:
 
 def after_the_end(before: Explanation, now: Moment, reading: Reading) -> tuple[int, Explanation]:
     """Cheering and tidying up cost little. What looks like a turn costs more, and may undo the end."""
-    if reading.unseen:
-        return stopping(before, now, 0)
+    if reading.unseen:  # if the deciding move was unseen too, nothing tells it from the tidying
+        was_unseen = not before.stopped and before.last and now.t - before.last.t < len(HOLES)
+        return stopping(before, now, costs.NEW_GARDEN * bool(was_unseen))
     if before.stopped or before.last is None:
         return stopping(before, now, _cost_of_tidying(before, now, reading))
     return stopping(before, now, _cost_of_the_first_deed(before.last, now, reading))

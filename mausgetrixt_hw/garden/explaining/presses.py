@@ -281,6 +281,7 @@ def after_naming(before: Explanation, now: Moment) -> Ways:
 
 
 def after_power_cut(before: Explanation, now: Moment) -> Ways:
-    yield 0, before
+    """It lasts longer than any touch."""
+    yield costs.TOUCHED[1] * len(before.layout.having(Role.TOUCHED)), before
     if not _is_over(before, now):
         yield stopping(before, now, costs.NEW_GARDEN)

@@ -66,8 +66,14 @@ class Tracker:
             self._step(replace(step.now, previous=self.previous), step.ways, step.reading)
         return True
 
-    def publish(self) -> None:
+    def publish(self, pull: int | None = None) -> None:
+        """What has left the garden just after a `pull` may be the mouse player's doing, and stays secret."""
         self.public = self.search
+        if pull and any(step.now.t == pull for step in self._recent):
+            for step in reversed(self._recent):
+                if step.now.t <= pull or step.reading is None or step.reading.arrives:
+                    break
+                self.public = step.before
 
     def belief(self, t: int) -> Belief:
         return self.search.opinion(self._overdue(t))
@@ -87,20 +93,22 @@ class Tracker:
         if touch is None or touch.arrives or touch.unseen or arrival.unseen:
             return False
         is_as_it_was = arrival.piece is touch.had_piece and arrival.t - touch.t < timings.look
-        return is_as_it_was and (touch.tuft is False or not self._may_be_a_swap(steps, arrival.t - touch.t))
+        return is_as_it_was and (touch.tuft is False or not self._may_be_a_swap(steps, arrival))
 
-    def _may_be_a_swap(self, steps: list[_Step], lasted: int) -> bool:
-        """Another piece may hang there now: a mouse that is on its way, or any before the first turn."""
-        (first, *others), timings = steps, self.options.timings
-        if any(
-            step.reading and step.reading.tuft is not False and not step.reading.arrives for step in others
-        ):
+    def _may_be_a_swap(self, steps: list[_Step], arrival: Reading) -> bool:
+        """A different piece may hang there now: one that went meanwhile, a mouse, or any before the first turn."""
+        first, timings = steps[0], self.options.timings
+        readings = [
+            step.reading for step in steps if step.reading and step.now.t < arrival.t - timings.settle
+        ]
+        holes = {each.hole for each in readings if each.tuft is not False and not each.arrives}
+        if any(len({*map(each.layout.at, holes)}) > 1 for _, each in first.before.paid):
             return True
         best = first.before.opinion(self._overdue(first.now.t)).best
         pieces = [away for away in (*best.layout.loose, *best.layout.settled) if not away.with_tuft]
         in_hand = [piece.load for piece in pieces if first.now.t - piece.t < timings.long_look]
         is_early = not best.roll and not any(turn.is_a_pull or turn.face for turn in best.turns())
-        is_slow = lasted >= timings.bluff + timings.settle
+        is_slow = arrival.t - first.now.t >= timings.bluff + timings.settle
         return any(is_mouse(load) or (is_early and is_slow) for load in in_hand)
 
     def _overdue(self, t: int) -> Callable[[Explanation], int]:

@@ -14,13 +14,12 @@ from mausgetrixt_hw.garden.explaining.explanation import (
     Ways,
     is_mouse,
     may_be_either,
-    may_be_root,
 )
 from mausgetrixt_hw.garden.explaining.mess import playing_on, stopping
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.results import Result
 from mausgetrixt_hw.garden.rules import may_keep, may_nibble
-from mausgetrixt_hw.sensing.kits import HOLES, Kit
+from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.tabletop import costs
 from mausgetrixt_hw.tabletop.costs import odds
 from mausgetrixt_hw.tabletop.layout import IN_HAND, NOTHING, STILL_THERE, Away, Load, Role
@@ -111,7 +110,7 @@ def _cost_of_haste(before: Explanation, now: Moment, hole: int, is_a_pull: bool)
     has_just_returned = previous and previous.arrives and now.t - previous.t < timings.mess
     if is_a_pull and has_just_returned and now.kit is not Kit.RING:
         return costs.CROWDED
-    if last is None or last.hole is None or before.layout.at(last.hole):
+    if last is None or last.hole is None or last.face is Face.MOUSE or before.layout.at(last.hole):
         return 0
     pause = now.t - last.t
     if is_a_pull and not last.is_a_pull and now.kit is not Kit.PIECE:
@@ -150,7 +149,8 @@ def takes(before: Explanation, now: Moment, reading: Reading) -> Ways:
                 more += _cost_of_haste(ready._replace(roll=None), now, hole, is_a_pull=False)
             for result, cost in _his_results(ready, now, load):
                 yield resuming + more + cost, ready.playing(turn._replace(result=result), layout, roll)
-            if is_mouse(load) and now.rules.mouse_may_move(ready.score) and (dens := ready.blind_roots(now)):
+            dens = ready.roots() if reading.unseen else ready.blind_roots(now)
+            if is_mouse(load) and now.rules.mouse_may_move(ready.score) and dens:
                 yield resuming + more + costs.UNSEEN, _fled(ready, turn, roll, hole, dens)
 
 
@@ -234,8 +234,7 @@ def unseen_nibbles(before: Explanation, now: Moment, turn: Turn) -> Ways:
     if now.rules.mouse_may_move(before.score):
         for den in (hole for hole in sorted(now.blind_below) if is_mouse(holes[hole - 1])):
             cost += costs.MOVED_UNSEEN
-            roots = [hole for hole in HOLES if may_be_root(holes[hole - 1])]
-            yield cost, _fled(before, turn, None, den, roots)
+            yield cost, _fled(before, turn, None, den, before.roots())
     if len(blind) > before.guessed or now.kit is Kit.TUFT:
         yield cost, before.playing(turn, before.layout)._replace(guessed=before.guessed + 1)
 

@@ -109,7 +109,7 @@ class Commentary:
         if told is None and facts.turn_margin(belief, turn.t) < costs.SURE:
             return []
         margin = facts.keep_margin(belief, turn.t)
-        if abs(margin) < self._needed(t, turn):
+        if abs(margin) < self._needed(t, turn) or (margin < 0 and facts.may_be_kept(belief, turn.t)):
             return []
         result, in_doubt = facts.kind_if_kept(belief, turn.t) if margin > 0 else (Result.MISS, False)
         was_kept = told is not None and told.turn.result in KEEPS

@@ -8,7 +8,7 @@ from mausgetrixt_hw.garden.pieces import Kind, Piece
 from mausgetrixt_hw.garden.results import GOATS_RESULTS, KEEPS, Result
 from mausgetrixt_hw.garden.rules import may_keep
 from mausgetrixt_hw.tabletop import costs
-from mausgetrixt_hw.tabletop.layout import Load
+from mausgetrixt_hw.tabletop.layout import Load, Role
 
 
 def turn_margin(belief: Belief, t: int) -> int:
@@ -20,6 +20,12 @@ def keep_margin(belief: Belief, t: int) -> int:
     """By how much a keep outweighs a miss."""
     pulled = belief.where(lambda explanation: explanation.result_at(t) in GOATS_RESULTS)
     return pulled.margin(lambda explanation: explanation.result_at(t) in KEEPS)
+
+
+def may_be_kept(belief: Belief, t: int) -> bool:
+    """A piece in the hand may match its roll. However unlikely that is, the goats aim for just those."""
+    pulled = belief.where(lambda explanation: explanation.result_at(t) in GOATS_RESULTS)
+    return not pulled.is_sure(lambda each: all(away.t != t for away in each.layout.having(Role.CHECKED)))
 
 
 def kind_if_kept(belief: Belief, t: int) -> tuple[Result, bool]:
