@@ -25,9 +25,17 @@ _PUBLIC_FIELDS = (
 def options_for(start: Start) -> Options:
     settings, sensors = start.settings, start.sensors
     kit, levels = (sensors.kit, sensors.levels) if sensors else (settings.kit, {})
-    teach, timings = settings.talk is Talk.TEACH, settings.timings.for_kit(kit)
-    roller = settings.who_rolls
-    return Options(kit, settings.setup, settings.goats, settings.rules, timings, levels, teach, roller=roller)
+    return Options(
+        kit=kit,
+        setup=settings.setup,
+        goats=settings.goats,
+        rules=settings.rules,
+        timings=settings.timings.for_kit(kit),
+        levels=levels,
+        teach=settings.talk is Talk.TEACH,
+        buttons=settings.has_buttons,
+        roller=settings.who_rolls,
+    )
 
 
 def _header(start: Start) -> Json:

@@ -6,6 +6,8 @@ from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.recording.archive import Archive
+from mausgetrixt_hw.recording.reader import read_recording
+from mausgetrixt_hw.recording.replay import replay
 from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import BoardKind, Settings
@@ -60,3 +62,14 @@ def test_without_buttons_the_box_rolls_goes_on_after_a_power_cut_and_asks_for_no
     table.wait(25)
     assert table.winner == "goats"
     assert [name for name in table.news() if name.startswith("offer")] == ["offer:hide-again"]
+
+
+@pytest.mark.parametrize(("box", "has_buttons"), [({}, True), ({"buttons": {}}, False)])
+def test_a_replay_knows_whether_there_was_anything_to_answer_with(tmp_path, box, has_buttons):
+    shelf = Shelf(tmp_path)
+    with Scene(board=BoardKind.EXPANDER, archive=Archive(shelf), **box) as table:
+        table.hide()
+        table.keep_unrolled(4, 5)
+        live = table.referee.options
+    replayed = replay(read_recording(shelf.games()[0])).referee.options
+    assert (live.buttons, replayed) == (has_buttons, live)

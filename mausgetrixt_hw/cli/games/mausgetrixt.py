@@ -27,8 +27,8 @@ from mausgetrixt_hw.sim.table import WAKES_WITHIN_MS, Table
 def demo(table: Table, rng: Random, show: Callable[[str], None], habits: str | None) -> None:
     drawing, seed = Drawing(table.host.settings.language), rng.getrandbits(64)
     settings, grown_ups = table.host.settings, replace(MESSY, faults=0, blunders=0)
-    roller = settings.who_rolls
-    players = Children(table, seed, habits_for(habits, settings.kit, roller, rng) if habits else grown_ups)
+    manner = habits_for(habits, settings.kit, settings.who_rolls, rng) if habits else grown_ups
+    players = Children(table, seed, manner)
     players.on_pull = lambda hole, piece: show(drawing.pulled(hole, piece))
     players.play()
 
