@@ -120,6 +120,9 @@ def _replayed(path: Path, settings: Settings) -> SavedGame | None:
     ):
         return None
     played = replay(recording, run_on_ms=0, most_cues=0)
+    if played.awaits_a_score:  # only running on can tell, and the referee that goes on must not
+        again = read_recording(path, until_nul=True)
+        played.score_differs_at = replay(again, most_cues=0).score_differs_at
     if recording.warning:
         log.warning("%s", recording.warning)
     return SavedGame(path, recording, played)

@@ -32,6 +32,11 @@ class Replay:
     score_differs_at: int | None = None  # the first saved score that this release does not arrive at
     _awaited: list[tuple[int, Json]] = field(default_factory=list)  # saved scores that it may yet arrive at
 
+    @property
+    def awaits_a_score(self) -> bool:
+        """The last saved score has not been reached, and there is still time for it."""
+        return bool(self._awaited)
+
     def moments(self, lines: Iterable[Line], run_on_ms: int = RUN_ON_MS) -> Iterator[list[Cue]]:
         """Plays the lines, and pauses at each batch of cues, while the referee is as it was then."""
         for line in lines:

@@ -85,7 +85,7 @@ class Session:
             self.recorder.close()
 
     def _saved(self, t: int, cues: list[Cue]) -> list[Cue]:
-        if cues and (score := self.referee.score()) != self._score:
+        if (score := self.referee.score()) != self._score:
             self._score = score
             self._write(t, {"score": score})
             if self.recorder:
