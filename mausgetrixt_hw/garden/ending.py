@@ -128,8 +128,8 @@ class Ending:
     def _earliest(self, best: Explanation) -> int:
         """The players get time to object. A last nibble waits for the end of his turn."""
         last, timings, voice, question = best.last, self._timings, self._voice, self._dialogue.question
-        if question and question.corrects:
-            return self._dialogue.asked_at + timings.still
+        if question:
+            return self._dialogue.asked_at + (timings.still if question.corrects else 2 * timings.look)
         if last is None or last.t < self.confirmed_at:
             return 0
         if last.is_a_pull or last.hole is None:

@@ -94,7 +94,7 @@ class TestTheLastMouse:
 
     def test_taking_it_without_a_move_is_a_blunder(self, table):
         table.mouse_turn(YELLOW_MOUSE)
-        table.wait(5)
+        table.wait(12)  # he may have pressed too early, and still be moving it
         assert (table.outcomes[-1], table.winner) == ("blunder", "goats")
 
     def test_a_dead_hole_makes_a_move_possible(self, table):

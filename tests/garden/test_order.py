@@ -46,9 +46,9 @@ def test_putting_back_what_was_called_a_mouse_is_a_contradiction():
         table.pull(hole)
         table.wait(1)  # more than a touch
         table.put_back(hole)
-    assert table.news().count("mishap:mixed-up") == 1
     table.keep("blue", BLUE_MOUSE)
-    assert "mouse" not in table.news()
+    said = table.news()
+    assert (said.count("mishap:mixed-up"), said.count("mouse"), table.score) == (1, 2, (1, 0, 0))
 
 
 def test_two_wrong_buttons_in_a_long_game_do_not_cost_the_goats_their_mice(table):

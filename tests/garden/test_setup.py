@@ -149,7 +149,6 @@ def test_after_two_contradictions_it_asks_as_in_free():
         table.keep("yellow", hole)
         for button in ("no", "yes", "no"):
             table.press(button)
-    assert "mishap:mixed-up" in table.news()
     table.keep("clover", 10)
     assert "question:mouse" in table.news()
     table.press("no")

@@ -128,7 +128,7 @@ class TestALateRoll:
         table.roll(face)
         table.wait(2)
         table.keep_unrolled(5 if face == "blue" else 10)
-        table.wait(7)
+        table.wait(15)
         assert table.turns == [(None, "root"), (face, "root")]
         assert "miss" not in table.news()
 

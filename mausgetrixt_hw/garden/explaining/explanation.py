@@ -14,6 +14,7 @@ from mausgetrixt_hw.garden.pieces import MICE, ROOTS, Face
 from mausgetrixt_hw.garden.results import GOATS_RESULTS, Result
 from mausgetrixt_hw.garden.rules import HouseRules, Outcome, Score
 from mausgetrixt_hw.sensing.kits import Kit
+from mausgetrixt_hw.tabletop import costs
 from mausgetrixt_hw.tabletop.layout import Layout, Load, Role
 from mausgetrixt_hw.tabletop.timings import Timings
 from mausgetrixt_hw.tabletop.watching import Reading
@@ -138,6 +139,16 @@ class Explanation(NamedTuple):
     @property
     def is_mouses_turn(self) -> bool:
         return self.roll is not None and self.roll.face is Face.MOUSE
+
+    def overdue(self, t: int, timings: Timings) -> int:
+        """What it costs that things are not back by now. One grab does not stay a mess for long."""
+        if self.stopped or not self.layout.loose:
+            return 0
+        first, *others = self.layout.loose
+        is_lone = (
+            first.role is Role.STRAY and not (others or self.stirred) and t - first.t >= timings.long_look
+        )
+        return self.layout.overdue(t, timings) + costs.LEFT_OUT * is_lone
 
     def roots_left(self, rules: HouseRules) -> int:
         return rules.roots - self.missing - self.score.roots - self.score.eaten

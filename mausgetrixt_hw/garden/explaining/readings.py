@@ -148,7 +148,7 @@ def _with_its_load(before: Explanation, now: Moment, tuft: Away, reading: Readin
         yield cost + costs.TOO_SHORT * (now.t - tuft.t < now.timings.open + now.timings.opening), after
         return
     for cost, after in _back(before, now, tuft, hole):
-        cost += costs.TOO_SHORT * _is_too_short(before, now, tuft)
+        cost += costs.TOO_SHORT * (not reading.unseen and _is_too_short(before, now, tuft))
         if tuft.fits(reading.piece):
             yield cost, after
         else:

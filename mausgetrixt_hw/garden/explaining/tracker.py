@@ -8,6 +8,7 @@ from typing import Concatenate, NamedTuple, ParamSpec
 from mausgetrixt_hw.garden.explaining.explanation import Explanation, Moment, Ways, is_mouse
 from mausgetrixt_hw.garden.explaining.readings import after_reading
 from mausgetrixt_hw.garden.options import Options, Roller
+from mausgetrixt_hw.tabletop.layout import Role
 from mausgetrixt_hw.tabletop.search import Opinion, Search
 from mausgetrixt_hw.tabletop.watching import Reading, Watcher
 
@@ -96,15 +97,17 @@ class Tracker:
         return is_as_it_was and (touch.tuft is False or not self._may_be_a_swap(steps, arrival))
 
     def _may_be_a_swap(self, steps: list[_Step], arrival: Reading) -> bool:
-        """A different piece may hang there now: one that went meanwhile, a mouse, or any before the first turn."""
+        """Another piece may hang there now: one that moved meanwhile, a mouse, or any before the first turn."""
         first, timings = steps[0], self.options.timings
         readings = [
             step.reading for step in steps if step.reading and step.now.t < arrival.t - timings.settle
         ]
-        holes = {each.hole for each in readings if each.tuft is not False and not each.arrives}
+        holes = {each.hole for each in readings if each.tuft is not False}
         if any(len({*map(each.layout.at, holes)}) > 1 for _, each in first.before.paid):
             return True
         best = first.before.opinion(self._overdue(first.now.t)).best
+        if best.layout.having(Role.UNDONE):
+            return True
         pieces = [away for away in (*best.layout.loose, *best.layout.settled) if not away.with_tuft]
         in_hand = [piece.load for piece in pieces if first.now.t - piece.t < timings.long_look]
         is_early = not best.roll and not any(turn.is_a_pull or turn.face for turn in best.turns())
@@ -113,7 +116,7 @@ class Tracker:
 
     def _overdue(self, t: int) -> Callable[[Explanation], int]:
         timings = self.options.timings
-        return lambda explanation: 0 if explanation.stopped else explanation.layout.overdue(t, timings)
+        return lambda explanation: explanation.overdue(t, timings)
 
     def _moment(self, t: int) -> Moment:
         options, watcher = self.options, self.watcher

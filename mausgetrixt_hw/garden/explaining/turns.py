@@ -105,7 +105,7 @@ def role_in_hand(load: Load, face: Face | None) -> Role:
 def _cost_of_haste(before: Explanation, now: Moment, hole: int, is_a_pull: bool) -> int:
     """With no roll to go by, a move that comes too soon is more likely a bluff or a mess."""
     last, previous, timings = before.last, now.previous, now.timings
-    if before.roll:
+    if before.roll or (previous and previous.unseen):
         return 0
     has_just_returned = previous and previous.arrives and now.t - previous.t < timings.mess
     if is_a_pull and has_just_returned and now.kit is not Kit.RING:
