@@ -149,7 +149,9 @@ class Play:
         self.now = t
         self.ending.stirred(t)
         is_public = self.in_view.sees(t, reading, self.voice.heard, self.voice.box_rolls)
-        if is_public or not (reading.arrives and self.tracker.forgets_a_bluff(reading)):
+        is_quiet = t - self._public_at >= self._timings.long_look  # so it may be a miss after his turn
+        longest = self._timings.bluff if is_quiet else self._timings.look
+        if is_public or not (reading.arrives and self.tracker.forgets_a_bluff(reading, longest)):
             self.tracker.read(reading)
         if self.finished:
             self.ending.judge(t)

@@ -172,10 +172,10 @@ class TestAMess:
         assert table.sentences() == [*first_grab(kit), "mishap:mess"]
         assert (table.winner, table.score, table.referee.finished) == (None, (1, 0, 1), True)
 
-    def test_a_slow_tidy_up_scores_nothing_either(self, table):
+    def test_a_slow_tidy_up_scores_nothing_while_it_is_faster_than_turns(self, table):
         for hole in table.hands.planted:
             table.pull(hole)
-            table.wait(5)
+            table.wait(2.5)
         table.wait(30)
         assert (table.winner, table.score) == (None, (1, 0, 1))
 

@@ -81,16 +81,14 @@ class TestTheLastMouse:
         assert table.outcomes[-1] == "nibble"
         assert [table.may_hold(hole) for hole in (3, 9, 10)] == [[None], ["yellow mouse"], ["pink root"]]
 
-    def test_a_bluff_leaves_it_several_places(self, table):
+    def test_a_bluff_after_its_move_leaves_no_doubt(self, table):
         table.roll("mouse")
         table.nibble(9)
         table.move_mouse(YELLOW_MOUSE, to=9)
         table.wiggle(16)
         table.press("done")
         table.keep("yellow", 16)
-        assert table.news()[-1] == "question:mouse"
-        table.press("no")
-        assert table.may_hold(9) == ["yellow mouse"]
+        assert ("root" in table.news(), table.may_hold(9)) == (True, ["yellow mouse"])
 
     def test_taking_it_without_a_move_is_a_blunder(self, table):
         table.mouse_turn(YELLOW_MOUSE)

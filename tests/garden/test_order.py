@@ -46,9 +46,10 @@ def test_putting_back_what_was_called_a_mouse_is_a_contradiction():
         table.pull(hole)
         table.wait(1)  # more than a touch
         table.put_back(hole)
+    table.news()
     table.keep("blue", BLUE_MOUSE)
     said = table.news()
-    assert (said.count("mishap:mixed-up"), said.count("mouse"), table.score) == (1, 2, (1, 0, 0))
+    assert ("mouse" in said, said[-1], table.score) == (False, "question:mouse", (1, 0, 0))
 
 
 def test_two_wrong_buttons_in_a_long_game_do_not_cost_the_goats_their_mice(table):

@@ -54,13 +54,15 @@ class Tracker:
     ) -> None:
         self._step(self._moment(t), lambda before, now: ways(before, now, *args, **named), None)
 
-    def forgets_a_bluff(self, arrival: Reading) -> bool:
+    def forgets_a_bluff(self, arrival: Reading, longest: int) -> bool:
         """If the hole is soon as it was, its departure is taken out of the search. So it moves no margin."""
         steps = list(self._recent)
         starts = [n for n, step in enumerate(steps) if step.reading and step.reading.hole == arrival.hole]
-        if not starts or not self._is_a_bluff(steps[starts[-1] :], arrival):
+        if not starts:
             return False
         first, *others = steps[starts[-1] :]
+        if arrival.t - first.now.t >= longest or not self._is_a_bluff([first, *others], arrival):
+            return False
         self.search, self.previous = first.before, first.now.previous
         self._recent = deque(steps[: starts[-1]], RECENT_STEPS)
         for step in others:
@@ -70,11 +72,9 @@ class Tracker:
     def publish(self, pull: int | None = None) -> None:
         """What has left the garden just after a `pull` may be the mouse player's doing, and stays secret."""
         self.public = self.search
-        if pull and any(step.now.t == pull for step in self._recent):
-            for step in reversed(self._recent):
-                if step.now.t <= pull or step.reading is None or step.reading.arrives:
-                    break
-                self.public = step.before
+        if len(self._recent) > 1 and self._recent[-2].now.t == pull:
+            last = self._recent[-1]
+            self.public = last.before if last.reading and not last.reading.arrives else self.search
 
     def belief(self, t: int) -> Belief:
         return self.search.opinion(self._overdue(t))
@@ -90,28 +90,31 @@ class Tracker:
         self.previous = reading or self.previous
 
     def _is_a_bluff(self, steps: list[_Step], arrival: Reading) -> bool:
-        touch, timings = steps[0].reading, self.options.timings
-        if touch is None or touch.arrives or touch.unseen or arrival.unseen:
+        touch = steps[0].reading
+        if (
+            not touch
+            or touch.arrives
+            or touch.unseen
+            or arrival.unseen
+            or arrival.piece is not touch.had_piece
+        ):
             return False
-        is_as_it_was = arrival.piece is touch.had_piece and arrival.t - touch.t < timings.look
-        return is_as_it_was and (touch.tuft is False or not self._may_be_a_swap(steps, arrival))
+        best = steps[0].before.opinion(self._overdue(touch.t)).best
+        if best.is_in_a_mess or best.layout.having(Role.UNDONE):
+            return False
+        return touch.tuft is False or not self._may_be_a_swap(best, steps, arrival.t)
 
-    def _may_be_a_swap(self, steps: list[_Step], arrival: Reading) -> bool:
-        """Another piece may hang there now: one that moved meanwhile, a mouse, or any before the first turn."""
+    def _may_be_a_swap(self, best: Explanation, steps: list[_Step], t: int) -> bool:
+        """Another may hang there now: one that moved meanwhile, a mouse, or any before the first turn."""
         first, timings = steps[0], self.options.timings
-        readings = [
-            step.reading for step in steps if step.reading and step.now.t < arrival.t - timings.settle
-        ]
+        readings = [step.reading for step in steps if step.reading and step.now.t < t - timings.settle]
         holes = {each.hole for each in readings if each.tuft is not False}
         if any(len({*map(each.layout.at, holes)}) > 1 for _, each in first.before.paid):
-            return True
-        best = first.before.opinion(self._overdue(first.now.t)).best
-        if best.layout.having(Role.UNDONE):
             return True
         pieces = [away for away in (*best.layout.loose, *best.layout.settled) if not away.with_tuft]
         in_hand = [piece.load for piece in pieces if first.now.t - piece.t < timings.long_look]
         is_early = not best.roll and not any(turn.is_a_pull or turn.face for turn in best.turns())
-        is_slow = arrival.t - first.now.t >= timings.bluff + timings.settle
+        is_slow = t - first.now.t >= timings.bluff + timings.settle
         return any(is_mouse(load) or (is_early and is_slow) for load in in_hand)
 
     def _overdue(self, t: int) -> Callable[[Explanation], int]:

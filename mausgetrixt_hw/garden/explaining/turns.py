@@ -169,14 +169,10 @@ def _his_turns(
         return [(0, before.until(last.t), turn._replace(face=last.face), roll)]
     if now.box_rolls and not before.own_die:
         return [(costs.OUT_OF_TURN, before, turn, roll)]
-    return [
-        (
-            (costs.UNPLAYED + costs.UNKNOWN_ROLL) * bool(roll) + cost_without_a_roll(before, now),
-            before,
-            turn,
-            None,
-        )
-    ]
+    cost = (
+        costs.UNPLAYED + costs.UNKNOWN_ROLL if roll else costs.MOUSE_AGAIN * bool(last and not last.is_a_pull)
+    )
+    return [(cost + cost_without_a_roll(before, now), before, turn, None)]
 
 
 def _his_results(before: Explanation, now: Moment, load: Load) -> list[tuple[Result, int]]:

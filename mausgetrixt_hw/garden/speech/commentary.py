@@ -232,7 +232,8 @@ class Commentary:
         is_sure = has_lasted and (was_in_a_mess or belief.is_sure(lambda each: each.is_in_a_mess))
         self.is_in_a_mess = is_sure and not belief.best.stopped
         cues = self._mishap(Mishap.MESS) if self.is_in_a_mess and not was_in_a_mess else []
-        fallen = belief.sure(lambda each: tuple(piece.t for piece in each.layout.having(Role.FALLEN)))
+        in_play = belief.where(lambda each: not each.is_in_a_mess)
+        fallen = in_play.sure(lambda each: tuple(piece.t for piece in each.layout.having(Role.FALLEN)))
         if fallen and self._is_new((Mishap.DROPPED, fallen[-1])):
             cues += self._mishap(Mishap.DROPPED)
         if belief.best.missing < self._missing and self._is_new(Mishap.STRANGE_PIECE):
