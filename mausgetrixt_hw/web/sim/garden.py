@@ -227,10 +227,19 @@ class GardenHands:
         self._enter(Phase.ROLL)
 
     def _wait_for_the_winner(self) -> None:
-        """After a deciding move, leave the referee his time to name one."""
-        end = self._table.t + (self._timings.win + self._timings.dead) * bool(self.garden.outcome())
-        while self._table.t < end and not (self._table.referee.finished or self._table.view["question"]):
+        """After a deciding move, leave the referee his time to name one. Nobody sits through his doubts."""
+        if self.garden.outcome() and not self._hear_from_the_referee(self._timings.win + self._timings.dead):
+            with hurry(self._table, self._page):
+                self._hear_from_the_referee(self._timings.still)
+
+    def _hear_from_the_referee(self, within_ms: int) -> bool:
+        """Whether he has ended the game or asked something."""
+        end = self._table.t + within_ms
+        while not (self._table.referee.finished or self._table.view["question"]):
+            if self._table.t >= end:
+                return False
             self._table.wait_ms(MARGIN_MS)
+        return True
 
     def undo(self) -> None:
         """Take the turn back, and put the garden back as it was before its roll."""

@@ -83,6 +83,7 @@ class GardenScene(Scene):
             "covered": sorted(set(HOLES) - set(hands.holes)),
             "held": hands.held and self._held(hands, hands.held),
             "kept": _name(hands.just_kept) if self.phase is Phase.QUESTION else None,
+            "taken": {"roots": hands.garden.score.roots, "mice": hands.garden.score.mice},
             "overruled": self._overruled,
             "touched": None if hands.box_rolls else hands.touched,  # then the goats look away
             "may_undo": self._may_undo(hands),

@@ -27,10 +27,12 @@ function find(view) {
   return boxRolls(view) && view.goat ? say("for child", { name: goatName(view.goat), prompt }) : prompt;
 }
 
-/** The referee's view. A simulated table knows better whose turn it is, and how a game has ended. */
+/** The referee's view. A simulated table knows better whose turn it is, and what the referee has to guess. */
 export function gardenState() {
   const { view, table } = app.goats;
-  return { ...app.goats, view: view && table?.goat ? { ...view, goat: table.goat, ...table.result } : view };
+  if (!view || !table?.goat) return { ...app.goats };
+  const taken = view.question?.about === "mouse" && table.taken;
+  return { ...app.goats, view: { ...view, goat: table.goat, ...taken, ...table.result } };
 }
 
 /** A child who sits out is not the mouse player, where the computer is. */
