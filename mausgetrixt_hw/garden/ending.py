@@ -51,7 +51,8 @@ class Ending:
         self._judged_at, belief = t, tracker.belief(t)
         best = belief.best
         self.has_stopped = belief.is_sure(lambda each: each.stopped)
-        is_cleared = is_empty or (self.may_be_over and best.is_in_a_mess)
+        is_undecided = best.is_in_a_mess or not belief.is_sure(lambda each: not each.stopped)
+        is_cleared = is_empty or (self.may_be_over and is_undecided)
         self.may_be_over = bool(self.outcome or is_cleared or best.stopped or best.outcome(self._rules))
         is_his = (
             best.last is not None and not best.last.is_a_pull and t - best.last.t < self._timings.long_look
@@ -94,7 +95,7 @@ class Ending:
 
     def likeliest(self, belief: Belief) -> Explanation:
         """The one with the likeliest score, of those that agree with what has been said of the winner."""
-        if self.outcome or self.is_put_away:
+        if self.outcome or self.is_put_away or not belief.is_sure(self._winner):
             belief = belief.where(lambda each: self._winner(each) is self.winner)
         score, _ = belief.likeliest(lambda each: each.score)
         return belief.where(lambda each: each.score == score).best
@@ -131,7 +132,7 @@ class Ending:
             return self._dialogue.asked_at + timings.still
         if last is None or last.t < self.confirmed_at:
             return 0
-        if last.is_a_pull:
+        if last.is_a_pull or last.hole is None:
             return last.t + timings.win
         if last.t >= voice.horizon:
             return last.t + (timings.still if voice.heard.is_mouses_turn else timings.long_look)

@@ -92,9 +92,10 @@ class Play:
     @property
     def may_be_confirmed(self) -> bool:
         """Whether a yes can only mean that the game is over."""
-        return (
-            self.tracker.belief(self.now).margin(lambda each: each.outcome(self.options.rules)) > -costs.SURE
-        )
+        rules, belief = self.options.rules, self.tracker.belief(self.now)
+        if self.options.kit is Kit.TUFT and self.voice.heard.is_mouses_turn:
+            return belief.best.roots_left(rules) <= 1
+        return belief.margin(lambda each: each.outcome(rules)) > -costs.SURE
 
     def remind(self, unasked: bool = False) -> None:
         """Players who do without the buttons need no reminder, nor those who are tidying up."""
@@ -107,7 +108,7 @@ class Play:
     # Public moments
 
     def _tell(self, t: int, pull: int | None = None, quietly: bool = False) -> None:
-        self.tracker.publish()
+        self.tracker.publish(pull)
         self._public_at = t
         if self.ending.reopens(self.tracker.belief(t)):
             self.voice.horizon = t + 1
@@ -146,9 +147,10 @@ class Play:
 
     def read(self, t: int, reading: Reading) -> None:
         self.now = t
-        self.tracker.read(reading)
         self.ending.stirred(t)
         is_public = self.in_view.sees(t, reading, self.voice.heard, self.voice.box_rolls)
+        if is_public or not (reading.arrives and self.tracker.forgets_a_bluff(reading)):
+            self.tracker.read(reading)
         if self.finished:
             self.ending.judge(t)
         if is_public or (reading.arrives and self.tracker.public_belief(t).best.is_in_a_mess):
@@ -160,7 +162,8 @@ class Play:
         self.ending.judge(t)
 
     def _show(self, lift: Lift, t: int) -> None:
-        voice, timings, belief = self.voice, self._timings, self.tracker.belief(t)
+        self.tracker.publish(lift.t)
+        voice, timings, belief = self.voice, self._timings, self.tracker.public_belief(t)
         is_a_pull = belief.margin(lambda each: each.result_at(lift.t) in GOATS_RESULTS) > 0
         best = belief.where(lambda each: (each.result_at(lift.t) in GOATS_RESULTS) is is_a_pull).best
         self.in_view.show(lift)
@@ -368,11 +371,11 @@ class Play:
         elif not heard.is_mouses_turn and (voice.is_decided or (pull and self.may_be_confirmed)):
             self._confirm(t)
         elif heard.is_mouses_turn or pressed_at >= self._belated_until:
-            told, was_his, at = len(heard.turns), heard.is_mouses_turn, self._after_the_readings(pressed_at)
+            told, was_his, at = set(heard.turns), heard.is_mouses_turn, self._after_the_readings(pressed_at)
             self.tracker.extend(at, presses.after_done)
             voice.horizon, heard.roll = max(voice.horizon, at), None if was_his else heard.roll
             self._tell(t)
-            if was_his or len(heard.turns) > told:
+            if was_his or heard.turns.keys() - told:
                 self._belated_until = 0
             elif voice.box_rolls:
                 self._leader.pace.hurry(t)
@@ -389,8 +392,10 @@ class Play:
         if question := dialogue.question:
             if result := dialogue.answer(t, question, yes):
                 self._believe(t, question, result)
+        elif yes and self.may_be_confirmed:
+            self._done(t, t) if voice.heard.is_mouses_turn else self._confirm(t)
         elif yes:
-            self._confirm(t) if self.may_be_confirmed else self.remind()
+            self.remind()
         else:
             if not voice.heard.is_mouses_turn and not self._watcher.dead:
                 voice.horizon = t

@@ -10,6 +10,7 @@ from mausgetrixt_hw.garden.explaining.explanation import (
     may_be_root,
 )
 from mausgetrixt_hw.garden.results import Result
+from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.tabletop import costs
 from mausgetrixt_hw.tabletop.layout import NOTHING, Away, Role, cost_of_grabbing
 from mausgetrixt_hw.tabletop.watching import Reading
@@ -84,8 +85,9 @@ def _counting_again(before: Explanation, away: Away) -> Explanation:
 
 def after_the_end(before: Explanation, now: Moment, reading: Reading) -> tuple[int, Explanation]:
     """Cheering and tidying up cost little. What looks like a turn costs more, and may undo the end."""
-    if reading.unseen:
-        return stopping(before, now, 0)
+    if reading.unseen:  # if the deciding move was unseen too, nothing tells it from the tidying
+        was_unseen = not before.stopped and before.last and now.t - before.last.t < len(HOLES)
+        return stopping(before, now, costs.NEW_GARDEN * bool(was_unseen))
     if before.stopped or before.last is None:
         return stopping(before, now, _cost_of_tidying(before, now, reading))
     return stopping(before, now, _cost_of_the_first_deed(before.last, now, reading))
@@ -105,7 +107,8 @@ def _cost_of_tidying(before: Explanation, now: Moment, reading: Reading) -> int:
     if previous is None or not reading.arrives:
         return cost_of_grabbing(now.t - previous.t if previous else 0, now.timings)
     is_straight_back = previous.hole == reading.hole and previous.had_piece is reading.piece
-    is_a_bluff = last and not last.is_a_pull and now.t - last.t < now.timings.long_look
+    is_his_turn = last and not last.is_a_pull and (before.roll or not last.face)
+    is_a_bluff = last and is_his_turn and now.t - last.t < now.timings.long_look
     return costs.FIDDLING if is_straight_back and not is_a_bluff else 0
 
 

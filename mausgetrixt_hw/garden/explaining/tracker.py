@@ -1,10 +1,11 @@
 """Feeds the search, and keeps apart what the goats may be told from."""
 
+from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Concatenate, ParamSpec
+from typing import Concatenate, NamedTuple, ParamSpec
 
-from mausgetrixt_hw.garden.explaining.explanation import Explanation, Moment, Ways
+from mausgetrixt_hw.garden.explaining.explanation import Explanation, Moment, Ways, is_mouse
 from mausgetrixt_hw.garden.explaining.readings import after_reading
 from mausgetrixt_hw.garden.options import Options, Roller
 from mausgetrixt_hw.tabletop.search import Opinion, Search
@@ -12,6 +13,17 @@ from mausgetrixt_hw.tabletop.watching import Reading, Watcher
 
 P = ParamSpec("P")
 Belief = Opinion[Explanation]
+
+RECENT_STEPS = 3  # a bluff can overlap the one before it, and the one after
+
+
+class _Step(NamedTuple):
+    """One extension of the search, with all that it takes to make it again."""
+
+    before: Search[Explanation]
+    now: Moment
+    ways: Callable[[Explanation, Moment], Ways]
+    reading: Reading | None
 
 
 class Tracker:
@@ -24,13 +36,13 @@ class Tracker:
         self.options, self.watcher = options, watcher
         self.search = self.public = Search(start)
         self.previous: Reading | None = None
+        self._recent: deque[_Step] = deque(maxlen=RECENT_STEPS)
 
     def read(self, reading: Reading) -> None:
         now = self._moment(reading.t)
         if reading.had_piece is None:
             now = replace(now, blind_below=now.blind_below | {reading.hole})
-        self._after(now, lambda before: after_reading(before, now, reading))
-        self.previous = reading
+        self._step(now, lambda before, now: after_reading(before, now, reading), reading)
 
     def extend(
         self,
@@ -39,20 +51,65 @@ class Tracker:
         *args: P.args,
         **named: P.kwargs,
     ) -> None:
-        now = self._moment(t)
-        self._after(now, lambda before: ways(before, now, *args, **named))
+        self._step(self._moment(t), lambda before, now: ways(before, now, *args, **named), None)
 
-    def _after(self, now: Moment, ways: Callable[[Explanation], Ways]) -> None:
-        self.search = self.search.after(ways, self._overdue(now.t))
+    def forgets_a_bluff(self, arrival: Reading) -> bool:
+        """If the hole is soon as it was, its departure is taken out of the search. So it moves no margin."""
+        steps = list(self._recent)
+        starts = [n for n, step in enumerate(steps) if step.reading and step.reading.hole == arrival.hole]
+        if not starts or not self._is_a_bluff(steps[starts[-1] :], arrival):
+            return False
+        first, *others = steps[starts[-1] :]
+        self.search, self.previous = first.before, first.now.previous
+        self._recent = deque(steps[: starts[-1]], RECENT_STEPS)
+        for step in others:
+            self._step(replace(step.now, previous=self.previous), step.ways, step.reading)
+        return True
 
-    def publish(self) -> None:
+    def publish(self, pull: int | None = None) -> None:
+        """What has left the garden just after a `pull` may be the mouse player's doing, and stays secret."""
         self.public = self.search
+        if pull and any(step.now.t == pull for step in self._recent):
+            for step in reversed(self._recent):
+                if step.now.t <= pull or step.reading is None or step.reading.arrives:
+                    break
+                self.public = step.before
 
     def belief(self, t: int) -> Belief:
         return self.search.opinion(self._overdue(t))
 
     def public_belief(self, t: int) -> Belief:
         return self.public.opinion(self._overdue(t))
+
+    def _step(
+        self, now: Moment, ways: Callable[[Explanation, Moment], Ways], reading: Reading | None
+    ) -> None:
+        self._recent.append(_Step(self.search, now, ways, reading))
+        self.search = self.search.after(lambda before: ways(before, now), self._overdue(now.t))
+        self.previous = reading or self.previous
+
+    def _is_a_bluff(self, steps: list[_Step], arrival: Reading) -> bool:
+        touch, timings = steps[0].reading, self.options.timings
+        if touch is None or touch.arrives or touch.unseen or arrival.unseen:
+            return False
+        is_as_it_was = arrival.piece is touch.had_piece and arrival.t - touch.t < timings.look
+        return is_as_it_was and (touch.tuft is False or not self._may_be_a_swap(steps, arrival))
+
+    def _may_be_a_swap(self, steps: list[_Step], arrival: Reading) -> bool:
+        """A different piece may hang there now: one that went meanwhile, a mouse, or any before the first turn."""
+        first, timings = steps[0], self.options.timings
+        readings = [
+            step.reading for step in steps if step.reading and step.now.t < arrival.t - timings.settle
+        ]
+        holes = {each.hole for each in readings if each.tuft is not False and not each.arrives}
+        if any(len({*map(each.layout.at, holes)}) > 1 for _, each in first.before.paid):
+            return True
+        best = first.before.opinion(self._overdue(first.now.t)).best
+        pieces = [away for away in (*best.layout.loose, *best.layout.settled) if not away.with_tuft]
+        in_hand = [piece.load for piece in pieces if first.now.t - piece.t < timings.long_look]
+        is_early = not best.roll and not any(turn.is_a_pull or turn.face for turn in best.turns())
+        is_slow = arrival.t - first.now.t >= timings.bluff + timings.settle
+        return any(is_mouse(load) or (is_early and is_slow) for load in in_hand)
 
     def _overdue(self, t: int) -> Callable[[Explanation], int]:
         timings = self.options.timings

@@ -92,7 +92,10 @@ class Commentary:
         self._played(turn)
         piece = facts.piece_in_hand(belief, turn.t)
         may_be_bare = self._options.kit is Kit.TUFT and self.heard.score.eaten and piece["kind"] != "mouse"
-        self.heard.colour = None if piece["colour"] == "any" or may_be_bare else piece["colour"]
+        may_have_moved = self._rules.mouse_may_move(self.heard.score)  # and how sure that is, is a secret
+        self.heard.colour = (
+            None if piece["colour"] == "any" or may_be_bare or may_have_moved else piece["colour"]
+        )
         if turn.face is None:  # on other kits it may be a bluff, whose piece is a secret
             return [calls.FOUND(**piece)] * (self._options.kit is Kit.RING)
         call = self._call(t, belief, turn, is_latest=True)
@@ -106,7 +109,7 @@ class Commentary:
         if told is None and facts.turn_margin(belief, turn.t) < costs.SURE:
             return []
         margin = facts.keep_margin(belief, turn.t)
-        if abs(margin) < self._needed(t, turn):
+        if abs(margin) < self._needed(t, turn) or (margin < 0 and facts.may_be_kept(belief, turn.t)):
             return []
         result, in_doubt = facts.kind_if_kept(belief, turn.t) if margin > 0 else (Result.MISS, False)
         was_kept = told is not None and told.turn.result in KEEPS
