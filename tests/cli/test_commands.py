@@ -4,6 +4,7 @@ import re
 import shutil
 import subprocess
 import sys
+from importlib.util import find_spec
 from pathlib import Path
 
 import pytest
@@ -149,7 +150,8 @@ def test_the_box_starts_without_what_only_later_needs():
         "print(*sys.modules)"
     )
     loaded = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout
-    later = {"numpy", "aiohttp", "mausgetrixt_hw.sensing.rings", "mausgetrixt_hw.garden.tracking.turns"}
+    later = {"numpy", "aiohttp", "mausgetrixt_hw.sensing.rings", "mausgetrixt_hw.garden.play"}
+    assert all(map(find_spec, later - {"numpy"}))  # a name that is out of date would pass unnoticed
     assert later.isdisjoint(loaded.split())
 
 
