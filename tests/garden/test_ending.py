@@ -169,7 +169,8 @@ class TestAMess:
             table.pull(hole)
             table.wait(pace)
         table.wait(300)
-        assert table.sentences() == [*first_grab(kit), "mishap:mess"]
+        asks = ["question:kept"] * (kit is Kit.PIECE and pace > 0)  # who took the first
+        assert table.sentences() == [*first_grab(kit), *asks, "mishap:mess"]
         assert (table.winner, table.score, table.referee.finished) == (None, (1, 0, 1), True)
 
     def test_a_slow_tidy_up_scores_nothing_while_it_is_faster_than_turns(self, table):

@@ -153,8 +153,9 @@ class TestANibbleWithoutItsFace:
         table = Scene(kit).ready()
         table.nibble_unrolled(8, 9, BLUE_MOUSE)
         table.keep_unrolled(10)
-        assert table.sentences() == ["next-goat", "nibble", "blunder", "score", "roots-left"]
+        assert table.sentences()[:2] == ["next-goat", "nibble"]
         table.wait(15)
+        assert (table.view["roots"], table.view["mice"], table.view["eaten"]) == (1, 1, 2)
         assert table.outcomes == ["nibble", "nibble", "blunder", "root"]
 
     def test_a_bluff_that_begins_during_a_keeps_look_is_not_told_with_it(self, kit):

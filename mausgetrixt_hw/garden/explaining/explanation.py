@@ -114,7 +114,7 @@ class Explanation(NamedTuple):
     """
 
     layout: Layout
-    group: Order
+    order: Order
     missing: int = 0  # roots that are neither in the garden nor anybody's
     score: Score = Score()
     guessed: int = 0  # nibbles at holes that cannot be read
@@ -127,6 +127,10 @@ class Explanation(NamedTuple):
     @property
     def gist(self) -> Hashable:
         return self[:-1], self.past and self.past.turn
+
+    @property
+    def group(self) -> Hashable:
+        return self.order, self.stopped, self.own_die
 
     @property
     def last(self) -> Turn | None:

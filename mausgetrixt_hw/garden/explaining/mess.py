@@ -50,7 +50,7 @@ def _ending_the_mess(before: Explanation) -> Ways:
         anything = NOTHING.union(*loads.values())
         for hole in loads:
             layout = layout.with_load(hole, anything)
-        yield costs.SHUFFLED, after._replace(layout=layout, group=max(after.group, Order.SHUFFLED))
+        yield costs.SHUFFLED, after._replace(layout=layout, order=max(after.order, Order.SHUFFLED))
 
 
 def playing_on(before: Explanation) -> Ways:

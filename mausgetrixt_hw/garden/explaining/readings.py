@@ -6,6 +6,7 @@ from mausgetrixt_hw.garden.calls import Mishap
 from mausgetrixt_hw.garden.explaining.explanation import ANY_ROOT, Explanation, Moment, Ways, is_mouse
 from mausgetrixt_hw.garden.explaining.mess import after_the_end, grabbed, stopping, tidied
 from mausgetrixt_hw.garden.explaining.turns import (
+    cost_of_full_hands,
     cost_of_loose_ends,
     cost_of_moving,
     fates,
@@ -90,7 +91,7 @@ def _piece_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
     hole = reading.hole
     yield from takes(before, now, reading)
     is_goats_turn = reading.tuft is None and before.roll is not None and not before.is_mouses_turn
-    role, cost = Role.OFF, costs.BLUFF
+    role, cost = Role.OFF, costs.BLUFF + cost_of_full_hands(before, now)
     if is_goats_turn:
         role, cost = Role.TOUCHED, costs.TOUCH + cost_of_loose_ends(before, now, costs.STILL_HELD)
     cost += costs.STILL_MOVING * reading.unseen

@@ -144,6 +144,7 @@ def takes(before: Explanation, now: Moment, reading: Reading) -> Ways:
     load = before.layout.at(hole) or NOTHING
     for resuming, resumed in playing_on(before):
         layout = resumed.layout.leaving(now.t, hole, Role.TAKEN, with_tuft=False)
+        resuming += cost_of_full_hands(resumed, now)
         for more, ready, turn, roll in _his_turns(resumed, now, hole):
             if turn.face is None and not reading.unseen:
                 more += _cost_of_haste(ready._replace(roll=None), now, hole, is_a_pull=False)
@@ -152,6 +153,12 @@ def takes(before: Explanation, now: Moment, reading: Reading) -> Ways:
             dens = ready.roots() if reading.unseen else ready.blind_roots(now)
             if is_mouse(load) and now.rules.mouse_may_move(ready.score) and dens:
                 yield resuming + more + costs.UNSEEN, _fled(ready, turn, roll, hole, dens)
+
+
+def cost_of_full_hands(before: Explanation, now: Moment) -> int:
+    return costs.TWO_AT_ONCE * sum(
+        now.t - away.t >= now.timings.look for away in before.layout.having(Role.OFF)
+    )
 
 
 def _his_turns(

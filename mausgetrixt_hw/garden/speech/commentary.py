@@ -34,7 +34,7 @@ class Commentary:
         self.is_decided = self.is_in_a_mess = False
         self.cues: list[Cue] = []
         start = tracker.search.paid[0][1]
-        self._order, self._missing = start.group, start.missing
+        self._order, self._missing = start.order, start.missing
         self._said_once: set[object] = set()
 
     @property
@@ -80,7 +80,7 @@ class Commentary:
             elif turn.is_a_pull:
                 news += self._call(t, belief, turn, is_latest=turn is turns[0] and not heard.roll)
             else:
-                news += [cue for cue in self._call_his(belief, turn) if cue not in news]
+                news += [cue for cue in self._call_his(t, belief, turn) if cue not in news]
         news += self._score_news(belief)
         goat = self._pass_the_die(quietly)
         self.say(*first, *(goat + news if pull and not heard.face else news + goat))
@@ -148,21 +148,20 @@ class Commentary:
         call = calls.MISS(tuft="out" if belief.best.layout.away_since(turn.t) else "back")
         return [call, *self._lessons(Rule.BARE if knows_the_game else Rule.REMEMBER)]
 
-    def _call_his(self, belief: Belief, turn: Turn) -> list[Cue]:
-        """A nibble needs no margin, which his bluffs would move."""
+    def _call_his(self, t: int, belief: Belief, turn: Turn) -> list[Cue]:
+        """A nibble needs no margin. A blunder that is not sure only passes the die."""
         told = self.heard.turns.get(turn.t)
-        changed = told is None or told.turn.result is not turn.result
-        if (
-            changed
-            and turn.result is Result.BLUNDER
-            and not belief.is_sure(lambda each: each.result_at(turn.t) is turn.result)
-        ):
-            return []
-        self.heard.note(Told(turn))
-        cues = [calls.CORRECTION(now=turn.result)] if told and changed else []
-        cues += [_MOUSE_CALLS[turn.result]()] * changed
         if told is None:
             self._played(turn)
+        changed = told is None or told.turn.result is not turn.result
+        if changed and turn.result is Result.BLUNDER:
+            margin = belief.margin(lambda each: each.result_at(turn.t) is Result.BLUNDER)
+            if margin < self._needed(t, turn):
+                self.heard.note(told or Told(turn._replace(result=Result.NONE), called=False))
+                return []
+        self.heard.note(Told(turn))
+        cues = [calls.CORRECTION(now=turn.result)] if told and told.called and changed else []
+        cues += [_MOUSE_CALLS[turn.result]()] * changed
         return cues + self._mishap(None if told and told.turn.mishap else turn.mishap)
 
     def _strike_out(self, t: int, belief: Belief, turns: list[Turn]) -> list[Cue]:
@@ -238,7 +237,7 @@ class Commentary:
             cues += self._mishap(Mishap.DROPPED)
         if belief.best.missing < self._missing and self._is_new(Mishap.STRANGE_PIECE):
             cues += self._mishap(Mishap.STRANGE_PIECE)
-        if belief.is_sure(lambda each: each.group > self._order and each.group is not Order.SHUFFLED):
+        if belief.is_sure(lambda each: each.order > self._order and each.order is not Order.SHUFFLED):
             cues += self._mishap(Mishap.MIXED_UP) * self._is_new(Mishap.MIXED_UP)
         return cues
 
