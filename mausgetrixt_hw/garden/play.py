@@ -200,6 +200,10 @@ class Play:
         voice, told = self.voice, self.voice.heard.turns.get(opening.lift.t)
         if told and (told.called or voice.box_rolls or not told.turn.face):
             voice.say(calls.DROPPED_BACK())
+        if told and not told.turn.face and self.options.kit is Kit.RING:  # it was a pull, if a hasty one
+            self.opening = None
+            voice.say(voice.next_goat())
+            return
         voice.heard, voice.horizon, self.opening = opening.heard, opening.horizon, None
         self.dialogue.question = None
         self.in_view.hide(t, opening.lift)

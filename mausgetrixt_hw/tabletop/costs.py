@@ -40,7 +40,6 @@ COINCIDENCE = 25  # A tuft is touched, and loses or gains its piece in the same 
 BLUNDER = 25  # He takes what is known to be a mouse.
 BLIND_BLUNDER = 65  # What he takes is a mouse, where it may as well be a root.
 LAST_BLUNDER = 15  # Added if that loses him the game.
-MOUSE_AGAIN = 7  # With no roll, one nibble follows another.
 TWO_ROOTS = 25  # He takes a second piece in one turn.
 NO_NIBBLE = 45  # He takes nothing in his turn.
 IDLE_UNSEEN = 70  # The same, where no sensor would show it.

@@ -205,8 +205,7 @@ class TestAMess:
 
 
 @pytest.mark.parametrize("kit", SEEING_KITS)
-@pytest.mark.parametrize("pace", [0, 4])
-@pytest.mark.parametrize("done", [True, False])
+@pytest.mark.parametrize(("pace", "done"), [(0, True), (0, False), (2.5, False), (4, True)])
 def test_all_the_roots_in_one_turn_are_no_win(kit, pace, done):
     table = Scene(kit).ready()
     table.roll("mouse")
@@ -216,7 +215,8 @@ def test_all_the_roots_in_one_turn_are_no_win(kit, pace, done):
     if done:
         table.press("done")
     table.wait(300)
-    assert (table.winner, table.score.eaten) == (None, 0)
+    assert table.winner is None
+    assert table.score.eaten <= 2  # the first of them may have been his turn
     assert not done or table.news().count("mishap:mess") == 1
 
 

@@ -160,10 +160,9 @@ def _with_its_load(before: Explanation, now: Moment, tuft: Away, reading: Readin
 def _is_too_short(before: Explanation, now: Moment, tuft: Away) -> bool:
     """Where a bluff can read as a pull, only a roll or time tells them apart."""
     turn, timings = before.turn_at(tuft.t), now.timings
-    if turn is None:
+    if turn is None or (now.kit is Kit.RING and not turn.face):
         return False
-    is_plain = turn.face or now.kit is Kit.RING
-    return now.t - tuft.t < (timings.open + timings.opening if is_plain else timings.bluff)
+    return now.t - tuft.t < (timings.open + timings.opening if turn.face else timings.bluff)
 
 
 def _without_its_piece(before: Explanation, now: Moment, tuft: Away, hole: int) -> tuple[int, Explanation]:

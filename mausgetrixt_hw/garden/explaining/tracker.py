@@ -15,6 +15,7 @@ from mausgetrixt_hw.tabletop.watching import Reading, Watcher
 P = ParamSpec("P")
 Belief = Opinion[Explanation]
 
+AT_ONCE_MS = 100  # no hand gets from one hole to the next in this time
 RECENT_STEPS = 3  # a bluff can overlap the one before it, and the one after
 
 
@@ -107,7 +108,7 @@ class Tracker:
     def _may_be_a_swap(self, best: Explanation, steps: list[_Step], t: int) -> bool:
         """Another may hang there now: one that moved meanwhile, a mouse, or any before the first turn."""
         first, timings = steps[0], self.options.timings
-        readings = [step.reading for step in steps if step.reading and step.now.t < t - timings.settle]
+        readings = [step.reading for step in steps if step.reading and step.now.t < t - AT_ONCE_MS]
         holes = {each.hole for each in readings if each.tuft is not False}
         if any(len({*map(each.layout.at, holes)}) > 1 for _, each in first.before.paid):
             return True

@@ -32,6 +32,8 @@ KINDS = {Result.ROOT: ANY_ROOT, Result.MOUSE: ANY_MOUSE}
 def cost_without_a_roll(before: Explanation, now: Moment) -> int:
     if now.box_rolls and not before.own_die:
         return costs.OUT_OF_TURN
+    if now.kit is Kit.PIECE:  # which needs every roll
+        return costs.FORGOTTEN
     last = before.last
     if last and now.kit is Kit.TUFT:  # where the mouse's face is pressed even by those who press nothing else
         last = next((turn for turn in islice(before.turns(), 6) if turn.is_a_pull), None)
@@ -176,9 +178,7 @@ def _his_turns(
         return [(0, before.until(last.t), turn._replace(face=last.face), roll)]
     if now.box_rolls and not before.own_die:
         return [(costs.OUT_OF_TURN, before, turn, roll)]
-    cost = (
-        costs.UNPLAYED + costs.UNKNOWN_ROLL if roll else costs.MOUSE_AGAIN * bool(last and not last.is_a_pull)
-    )
+    cost = (costs.UNPLAYED + costs.UNKNOWN_ROLL) * bool(roll)
     return [(cost + cost_without_a_roll(before, now), before, turn, None)]
 
 
