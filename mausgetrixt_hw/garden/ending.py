@@ -4,7 +4,7 @@ from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.explaining import presses
 from mausgetrixt_hw.garden.explaining.explanation import Explanation
 from mausgetrixt_hw.garden.explaining.tracker import Belief, Tracker
-from mausgetrixt_hw.garden.pieces import Piece
+from mausgetrixt_hw.garden.pieces import Face, Piece
 from mausgetrixt_hw.garden.rules import Outcome, Side
 from mausgetrixt_hw.garden.speech import facts
 from mausgetrixt_hw.garden.speech.commentary import Commentary
@@ -65,7 +65,10 @@ class Ending:
         is_left_empty = (is_empty and t >= self._stirred_at + self._timings.mess) or (
             is_hiding_again and self.has_stopped
         )
-        is_confirmed = best.last is not None and best.last.t < self.confirmed_at
+        last = best.last  # the end of the mouse's turn confirms it
+        is_confirmed = last and last.t < (
+            self._voice.horizon if last.face is Face.MOUSE else self.confirmed_at
+        )
         needed = 1 if is_left_empty else costs.SURE if is_confirmed else costs.SURE_OF_WINNER
         if t - self._stirred_at >= 4 * self._timings.still:
             needed = min(needed, costs.AT_LAST)

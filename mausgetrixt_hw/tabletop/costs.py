@@ -99,7 +99,7 @@ FALLEN = (0, 0, 15, 60)  # A piece that has dropped off.
 
 # By how much the explanations that agree must outweigh the rest
 SURE = 20  # To say a fact.
-SURE_OF_WINNER = 23  # To name the winner.
+SURE_OF_WINNER = 25  # To name the winner.
 AT_LAST = 15  # The same, once the table has been silent for four stillnesses.
 CERTAIN = 35  # To do without a question, and to correct the score.
 

@@ -191,7 +191,8 @@ class TestAMess:
         table.wait(3)
         for hole in (6, BLUE_MOUSE, 5):
             table.put_back(hole)
-        assert table.sentences() == [*first_grab(kit), "mishap:mess", *first_grab(kit)[1:]]
+        said = [name for name in table.sentences() if name != "question:kept"]  # about the first piece
+        assert said == [*first_grab(kit), "mishap:mess", *first_grab(kit)[1:]]
         table.keep("blue", BLUE_MOUSE)
         assert table.news()[-1] == "question:mouse"
         table.keep("pink", 10)
