@@ -149,8 +149,9 @@ class Play:
         self.now = t
         self.ending.stirred(t)
         is_public = self.in_view.sees(t, reading, self.voice.heard, self.voice.box_rolls)
-        is_quiet = t - self._public_at >= self._timings.long_look  # so it may be a miss after his turn
-        longest = self._timings.bluff if is_quiet else self._timings.look
+        roll = self.voice.heard.roll
+        is_stale = roll and t - roll.t >= self._timings.still  # so the goats may have gone on without a press
+        longest = self._timings.bluff if is_stale else self._timings.look
         if is_public or not (reading.arrives and self.tracker.forgets_a_bluff(reading, longest)):
             self.tracker.read(reading)
         if self.finished:

@@ -69,7 +69,7 @@ def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
     if reading.unseen:
         yield from _found(before, now, reading.hole, is_a_pull=True)
         return
-    role, cost = (Role.PUSHED, costs.BLUFF) if _is_he_at_work(before, now) else (Role.TOUCHED, costs.TOUCH)
+    role, cost = (Role.PUSHED, costs.BLUFF) if before.is_mouses_turn else (Role.TOUCHED, costs.TOUCH)
     if before.roll and not before.is_mouses_turn:  # touch or pull, the next turn has begun
         cost += cost_of_loose_ends(before, now, costs.STILL_HELD)
     else:
@@ -79,12 +79,6 @@ def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
         before.with_layout(before.layout.leaving(now.t, reading.hole, role, with_tuft=True)),
     )
     yield grabbed(before, now, reading.hole, with_tuft=True)
-
-
-def _is_he_at_work(before: Explanation, now: Moment) -> bool:
-    last = before.last
-    has_just_nibbled = last is not None and not last.is_a_pull and now.t - last.t < now.timings.look
-    return before.is_mouses_turn or (has_just_nibbled and not before.roll)
 
 
 def _piece_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
