@@ -151,7 +151,7 @@ class Play:
         is_public = self.in_view.sees(t, reading, self.voice.heard, self.voice.box_rolls)
         roll = self.voice.heard.roll
         is_stale = roll and t - roll.t >= self._timings.still  # so the goats may have gone on without a press
-        longest = self._timings.bluff if is_stale else self._timings.look
+        longest = self._timings.bluff if is_stale and not self.in_view.lifts else self._timings.look
         if is_public or not (reading.arrives and self.tracker.forgets_a_bluff(reading, longest)):
             self.tracker.read(reading)
         if self.finished:
@@ -300,6 +300,7 @@ class Play:
             self.tracker.extend(t, presses.after_boxs_roll, face)
             self.dialogue.drop()
             self._undoing.side = None
+            self.ending.stirred(t)  # they have been waiting for this, so the silence before it says nothing
             self._tell(t, quietly=True)
             if face is not Face.MOUSE and voice.goat:
                 voice.say(calls.NEXT_GOAT(goat=voice.goat))
@@ -307,6 +308,7 @@ class Play:
             voice.announce_roll(t, face)
             self._leader.follow(t, self.tracker.public_belief(t))
         elif voice.heard.roll is None:
+            self.ending.stirred(t)
             self._tell(t)
 
     # Presses
