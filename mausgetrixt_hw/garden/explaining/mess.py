@@ -88,6 +88,8 @@ def after_the_end(before: Explanation, now: Moment, reading: Reading) -> tuple[i
     if reading.unseen:  # if the deciding move was unseen too, nothing tells it from the tidying
         was_unseen = not before.stopped and before.last and now.t - before.last.t < len(HOLES)
         return stopping(before, now, costs.NEW_GARDEN * bool(was_unseen))
+    if not reading.arrives and not before.outcome(now.rules):  # a set-up takes little out
+        return stopping(before, now, costs.GIVING_UP)
     if before.stopped or before.last is None:
         return stopping(before, now, _cost_of_tidying(before, now, reading))
     return stopping(before, now, _cost_of_the_first_deed(before.last, now, reading))
