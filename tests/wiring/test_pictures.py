@@ -88,7 +88,10 @@ class TestAsDrawn:
         assert ink_is_inside(text(name))
 
     def test_ink_beyond_the_edge_is_found(self):
-        assert not ink_is_inside(narrowed(text("schematics/tuft-panel.svg")))
+        svg = text("schematics/tuft-panel.svg")
+        left, top, width, height = view_box(svg)
+        dot = f'<circle cx="{left + width}" cy="{top + height / 2}" r="3"/>'  # words would depend on the font
+        assert not ink_is_inside(svg.replace("</svg>", f"{dot}</svg>"))
 
 
 @pytest.mark.parametrize("kit", KITS)
