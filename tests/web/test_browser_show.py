@@ -108,7 +108,7 @@ def say(device):
 
         def say(cue, entries):
             box.table.companion.say(cue)
-            box.table.wait(0.5)
+            box.table.wait(0.7)
             page.wait_for_function("count => log.length >= count", arg=entries)
             return page.evaluate("log.splice(0)")
 
