@@ -181,22 +181,25 @@ def _hung(before: Explanation, now: Moment, hole: int) -> Ways:
     if layout.own(hole, with_tuft=False) is None:  # a root that was missing
         yield 0, before._replace(layout=layout.with_load(hole, ANY_ROOT), missing=before.missing - 1)
     for piece in layout.arrivals(hole, False, True):
-        if piece.role is not Role.OFF:
-            cost = layout.cost_of_straying(piece, hole) + costs.TWO_AT_ONCE * bool(layout.having(Role.OFF))
-        elif piece.hole == hole:
-            cost = _ring_misreads(now) + costs.TWO_AT_ONCE * _was_not_alone(before, piece)
-        else:
-            cost = cost_of_moving(before, now, piece, hole)
+        cost = _cost_of_hanging(before, now, piece, hole)
         is_early = piece.role is Role.OFF and piece.hole != hole and is_mouse(piece.load)
         is_early = is_early and not now.rules.mouse_may_move(before.score)
         for more, after in _back(before, now, piece, hole):
             yield cost + more, after.with_mishap(Mishap.EARLY_MOVE) if is_early else after
 
 
-def _was_not_alone(before: Explanation, piece: Away) -> bool:
-    last = before.last
+def _cost_of_hanging(before: Explanation, now: Moment, piece: Away, hole: int) -> int:
+    layout, last = before.layout, before.last
+    off = layout.having(Role.OFF)
+    is_going_home = layout.having(Role.UNDONE) and any(a.hole == hole and is_mouse(a.load) for a in off)
+    if is_going_home:  # the last mouse makes room for the root whose place it took
+        return costs.STILL_OFF * (piece.role is not Role.UNDONE)
+    if piece.role is not Role.OFF:
+        return layout.cost_of_straying(piece, hole) + costs.TWO_AT_ONCE * bool(off)
+    if piece.hole != hole:
+        return cost_of_moving(before, now, piece, hole)
     taken_since = last is not None and not last.is_a_pull and last.t > piece.t
-    return taken_since or len(before.layout.having(Role.OFF)) > 1
+    return _ring_misreads(now) + costs.TWO_AT_ONCE * (taken_since or len(off) > 1)
 
 
 def _back(before: Explanation, now: Moment, away: Away, hole: int) -> Ways:

@@ -100,19 +100,20 @@ class Tracker:
             or arrival.piece is not touch.had_piece
         ):
             return False
-        best = steps[0].before.opinion(self._overdue(touch.t)).best
-        if best.is_in_a_mess or best.layout.having(Role.UNDONE):
+        belief = steps[0].before.opinion(self._overdue(touch.t))
+        if belief.best.is_in_a_mess or belief.best.layout.having(Role.UNDONE):
             return False
-        return touch.tuft is False or not self._may_be_a_swap(best, steps, arrival.t)
+        return touch.tuft is False or not self._may_be_a_swap(belief, steps, arrival.t)
 
-    def _may_be_a_swap(self, best: Explanation, steps: list[_Step], t: int) -> bool:
+    def _may_be_a_swap(self, belief: Belief, steps: list[_Step], t: int) -> bool:
         """Another may hang there now: one that moved meanwhile, a mouse, or any before the first turn."""
-        first, timings = steps[0], self.options.timings
+        first, timings, best = steps[0], self.options.timings, belief.best
         readings = [step.reading for step in steps if step.reading and step.now.t < t - AT_ONCE_MS]
         holes = {each.hole for each in readings if each.tuft is not False}
-        if any(len({*map(each.layout.at, holes)}) > 1 for _, each in first.before.paid):
+        if any(len({*map(each.layout.at, holes)}) > 1 for _, each in belief.ranked):
             return True
-        pieces = [away for away in (*best.layout.loose, *best.layout.settled) if not away.with_tuft]
+        layouts = [each.layout for each in belief.close_to_best()]
+        pieces = [away for each in layouts for away in (*each.loose, *each.settled) if not away.with_tuft]
         in_hand = [piece.load for piece in pieces if first.now.t - piece.t < timings.long_look]
         is_early = not best.roll and not any(turn.is_a_pull or turn.face for turn in best.turns())
         is_slow = t - first.now.t >= timings.bluff + timings.settle

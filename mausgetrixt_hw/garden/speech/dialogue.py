@@ -40,9 +40,14 @@ class Dialogue:
         self.question = None
 
     def ask_what_matters(self, t: int, belief: Belief) -> None:
-        last = self._voice.heard.last
-        if self.question and self.question.turn and not belief.best.layout.away_since(self.question.turn):
-            self.question = self.question if self.question.corrects else None
+        last, question = self._voice.heard.last, self.question
+        if (
+            question
+            and question.turn
+            and not (question.corrects or belief.best.layout.away_since(question.turn))
+        ):
+            self.question = None  # it has gone back, and the question must not stay the last word
+            self._voice.say(*[self._voice.next_goat()] * (not self._voice.cues))
         if last is None or self._voice.is_in_a_mess or self._voice.heard.roll:
             return
         has_been_looked_at = last.in_doubt or t - last.turn.t >= self._options.timings.look
