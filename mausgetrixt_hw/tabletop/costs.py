@@ -60,6 +60,7 @@ STRAY_PRESS = 45  # Yes or done is pressed at a deciding move, and the game is n
 WRONG_ANSWER = 95  # The players answer wrongly.
 NO_CHEER = 30  # The goats cheer without the last mouse when they are told to, or do not with it.
 MISJUDGED = 50  # They are right, though this explanation says otherwise.
+NOT_RESTORED = 60  # After an undo, he does not put things back as they were.
 OUT_OF_TURN = 30  # A move or an entered roll does not wait for the box's roll.
 OWN_DIE = 60  # The goats give up the box's rolls for their own die.
 

@@ -143,7 +143,7 @@ def after_undo(before: Explanation, now: Moment, since: int) -> Ways:
 
 def after_restoring(before: Explanation, now: Moment) -> Ways:
     """The players say that the garden is as it was before the turn that was undone."""
-    yield costs.STILL_OFF * len(before.layout.having(Role.OFF)), before
+    yield costs.NOT_RESTORED * len(before.layout.having(Role.OFF)), before
 
 
 # Answers

@@ -193,7 +193,7 @@ def _cost_of_hanging(before: Explanation, now: Moment, piece: Away, hole: int) -
     off = layout.having(Role.OFF)
     is_going_home = layout.having(Role.UNDONE) and any(a.hole == hole and is_mouse(a.load) for a in off)
     if is_going_home:  # the last mouse makes room for the root whose place it took
-        return costs.STILL_OFF * (piece.role is not Role.UNDONE)
+        return costs.NOT_RESTORED * (piece.role is not Role.UNDONE)
     if piece.role is not Role.OFF:
         return layout.cost_of_straying(piece, hole) + costs.TWO_AT_ONCE * bool(off)
     if piece.hole != hole:
