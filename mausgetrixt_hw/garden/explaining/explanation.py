@@ -145,14 +145,16 @@ class Explanation(NamedTuple):
         return self.roll is not None and self.roll.face is Face.MOUSE
 
     def overdue(self, t: int, timings: Timings) -> int:
-        """What it costs that things are not back by now. One grab does not stay a mess for long."""
+        """What it costs that things are not back by now."""
         if self.stopped or not self.layout.loose:
             return 0
+        return self.layout.overdue(t, timings) + self.cost_of_a_lone_grab(t, timings)
+
+    def cost_of_a_lone_grab(self, t: int, timings: Timings) -> int:
+        """One tuft that stays out is no mess."""
         first, *others = self.layout.loose
-        is_lone = (
-            first.role is Role.STRAY and not (others or self.stirred) and t - first.t >= timings.long_look
-        )
-        return self.layout.overdue(t, timings) + costs.LEFT_OUT * is_lone
+        is_lone = first.role is Role.STRAY and not (others or self.stirred)
+        return costs.LEFT_OUT * (is_lone and t - first.t >= timings.long_look)
 
     def roots_left(self, rules: HouseRules) -> int:
         return rules.roots - self.missing - self.score.roots - self.score.eaten

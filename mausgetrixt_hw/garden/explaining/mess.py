@@ -25,7 +25,7 @@ def grabbed(before: Explanation, now: Moment, hole: int, with_tuft: bool) -> tup
         )
     else:
         follows_a_pull = last and last.is_a_pull and now.t - last.t < now.timings.mess
-        cost = costs.MESS + costs.SHUFFLED * bool(follows_a_pull)
+        cost = costs.MESS + costs.SHUFFLED * bool(follows_a_pull or before.layout.having(Role.UNDONE))
     layout = before.layout.leaving(now.t, hole, Role.STRAY, with_tuft)
     is_the_last = any(before.layout.holes) and not any(layout.holes)
     return cost + costs.EMPTIED * is_the_last, before.with_layout(layout)

@@ -257,7 +257,9 @@ def after_silence(before: Explanation, now: Moment, cost: int) -> Ways:
     if before.outcome(now.rules):
         yield 0, before
         return
-    is_half_done = before.is_in_a_mess and any(before.layout.holes) and not before.stopped
+    is_half_done = (
+        len(before.layout.having(Role.STRAY)) > 1 and any(before.layout.holes) and not before.stopped
+    )
     if cost == costs.BREAK[0]:
         yield cost + costs.LEFT_OUT * is_half_done + costs.DITHERING * before.is_mouses_turn, before
     else:  # whoever leaves a mess has gone away

@@ -207,7 +207,8 @@ def _back(before: Explanation, now: Moment, away: Away, hole: int) -> Ways:
     cost = away.cost_of_return(now.t, now.timings)
     after, turn = before.with_layout(before.layout.returning(away, hole)), before.turn_at(away.t)
     if away.role is Role.STRAY:
-        yield from tidied(after, now, away, hole)
+        cost = before.cost_of_a_lone_grab(now.t, now.timings)
+        yield from ((cost + more, then) for more, then in tidied(after, now, away, hole))
     elif away.role is Role.LOST:
         yield cost, after._replace(missing=after.missing - bool(away.load & ANY_ROOT))
     elif turn and away.role is Role.KEPT:

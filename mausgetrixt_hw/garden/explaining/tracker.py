@@ -117,7 +117,8 @@ class Tracker:
         in_hand = [piece.load for piece in pieces if first.now.t - piece.t < timings.long_look]
         is_early = not best.roll and not any(turn.is_a_pull or turn.face for turn in best.turns())
         is_slow = t - first.now.t >= timings.bluff + timings.settle
-        return any(is_mouse(load) or (is_early and is_slow) for load in in_hand)
+        matters = is_slow or any(is_mouse(best.layout.at(hole)) for hole in holes)
+        return any(is_mouse(load) or (is_early and matters) for load in in_hand)
 
     def _overdue(self, t: int) -> Callable[[Explanation], int]:
         timings = self.options.timings

@@ -1,0 +1,188 @@
+"""What children do besides playing. They press nothing, and the box still follows their table."""
+
+import pytest
+
+from mausgetrixt_hw.garden.pieces import MICE, PIECES, ROOTS
+from mausgetrixt_hw.sensing.kits import HOLES, Sensor
+from mausgetrixt_hw.sim.hands import HARD
+from tests.scenes import BLUE_MOUSE, Scene
+
+KITS = ["ring", "dual"]
+
+
+def begun(kit, pieces=PIECES, **settings):
+    table = Scene(kit, **settings)
+    table.hide(pieces)
+    table.wait(13)
+    table.news()
+    return table
+
+
+def keep(table, *holes):
+    for hole in holes:
+        table.pull(hole)
+        table.wait(9)
+
+
+def miss(table, hole, look=2):
+    table.pull(hole)
+    table.wait(look)
+    table.put_back(hole)
+    table.wait(5)
+
+
+@pytest.fixture(params=KITS)
+def table(request):
+    return begun(request.param)
+
+
+def test_each_pull_names_the_next_goat_and_a_nibble_counts_in_silence():
+    table = begun("ring", goats=3)
+    miss(table, 4)
+    assert table.news() == ["found", "next-goat"]
+    table.nibble_unrolled(21)
+    assert table.news() == []
+    table.pull(5)
+    assert [cue.facts["goat"] for cue in table.heard if cue.kind.name == "next-goat"] == [1, 2, 1]
+    assert table.news() == ["found", "next-goat", "nibble", "roots-left"]
+
+
+@pytest.mark.parametrize("by_the_card", [False, True])
+def test_winners_who_cheer_at_once_are_named(table, by_the_card):
+    keep(table, *range(4, 12))
+    table.pull(12)
+    table.wait(1)
+    for hole in [] if by_the_card else table.hands.planted:
+        table.pull(hole)
+    table.hands.clear(tufts_in=False)
+    table.wait(5)
+    assert (table.winner, table.score) == ("goats", (9, 0, 0))
+
+
+@pytest.mark.parametrize("seconds", [1.5, 4, 15])
+def test_a_root_that_is_picked_off_a_replanted_tuft_is_a_keep(table, seconds):
+    table.pull(4)
+    table.wait(seconds)
+    table.hands.plant(4, None)
+    table.wait(8)
+    keep(table, 5)
+    table.wait(12)
+    assert table.score == (2, 0, 0)
+
+
+@pytest.mark.parametrize("seconds", [5, 10])
+def test_a_look_is_no_keep(table, seconds):
+    miss(table, 4, seconds)
+    assert (table.score, {"root", "correction"} & set(table.news())) == ((0, 0, 0), set())
+
+
+def test_a_bare_tuft_that_is_held_is_no_root(table):
+    table.nibble_unrolled(4)
+    keep(table, 4)
+    table.wait(30)
+    assert table.score == (0, 0, 1)
+
+
+def test_with_twenty_pieces_the_game_starts_and_the_mouse_can_win(table):
+    table = begun("dual", PIECES[:20])
+    keep(table, 4)
+    for hole in range(5, 21):
+        table.nibble_unrolled(hole)
+        miss(table, BLUE_MOUSE)
+    table.wait(30)
+    assert (table.winner, table.score) == ("mouse", (1, 0, 16))
+
+
+@pytest.mark.parametrize("kit", KITS)
+def test_three_roots_that_were_hung_first_do_not_win_if_play_goes_on(kit):
+    table = begun(kit, [*ROOTS, *MICE])
+    keep(table, 1, 2, 3)
+    for hole in (4, 5, 6):
+        miss(table, hole)
+    assert (table.winner, table.score) == (None, (3, 0, 0))
+
+
+@pytest.mark.parametrize("first_filled", [BLUE_MOUSE, 9])
+def test_two_pieces_that_are_swapped_after_the_hiding_are_followed(table, first_filled):
+    swapped = {BLUE_MOUSE: table.nibble(9), 9: table.nibble(BLUE_MOUSE)}
+    table.hang(first_filled, swapped.pop(first_filled))
+    table.hang(*swapped.popitem())
+    table.wait(8)
+    keep(table, 9)
+    table.wait(12)
+    assert table.score == (0, 1, 0)
+
+
+@pytest.mark.parametrize("kit", KITS)
+def test_a_sensor_that_drops_out_in_the_hiding_loses_no_mouse(kit):
+    table = Scene(kit)
+    for hole, piece in zip(HOLES, PIECES, strict=True):
+        if hole in (2, 5):
+            table.set_dead(2, dead=hole == 2)
+        table.hang(hole, piece)
+    table.wait(13)
+    keep(table, 2)
+    table.wait(12)
+    assert table.score == (0, 1, 0)
+
+
+def test_a_tuft_that_is_laid_on_its_emptied_hole_stays_kept():
+    table = begun("ring")
+    keep(table, 4)
+    table.hands.lay_on(4)
+    table.wait(8)
+    keep(table, *range(5, 13))
+    table.wait(20)
+    assert (table.winner, table.score) == ("goats", (9, 0, 0))
+
+
+def test_a_tuft_that_goes_back_too_high_is_to_be_pressed_down():
+    table = begun("ring")
+    table.pull(4)
+    table.hands.put_back(4, too_high=4)
+    table.wait(5)
+    assert (table.news()[-1], table.score) == ("press-down", (0, 0, 0))
+
+
+def test_a_tuft_that_is_pulled_again_and_again_is_no_broken_sensor(table):
+    for _ in range(15):
+        table.pull(4)
+        table.wait(1)
+        table.put_back(4)
+        table.wait(3)
+    keep(table, 4)
+    table.wait(12)
+    assert (table.score, "sensors-lost" in table.news()) == ((1, 0, 0), False)
+
+
+def test_a_garden_that_is_emptied_and_put_back_is_the_same_game(table):
+    keep(table, 4, BLUE_MOUSE)
+    table.nibble_unrolled(21)
+    holes = table.hands.planted
+    for hole in holes:
+        table.pull(hole)
+    table.wait(10)
+    for hole in holes:
+        table.put_back(hole)
+    table.wait(5)
+    keep(table, 5)
+    table.wait(12)
+    assert table.score == (2, 1, 1)
+
+
+def test_a_switch_that_sticks_is_noticed_without_a_word_from_the_players():
+    table = begun("dual")
+    table.rig.stick(Sensor.TUFT, BLUE_MOUSE, near=False)
+    keep(table, 4, 5)
+    table.wait(12)
+    assert (table.score, table.news().count("sensors-lost")) == ((2, 0, 0), 1)
+
+
+@pytest.mark.parametrize("kit", ["tuft", "dual", "ring"])
+def test_a_long_touch_is_not_heard_as_a_call(kit):
+    table = begun(kit)
+    table.roll("blue")
+    table.news()
+    table.wiggle(BLUE_MOUSE, seconds=0.8, push=HARD)
+    assert table.news()[-1:] in ([], ["dropped-back"])
+    assert (table.score, table.view["waiting"]) == ((0, 0, 0), "pull")
