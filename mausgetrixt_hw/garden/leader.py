@@ -6,6 +6,7 @@ from mausgetrixt_hw.garden.explaining import presses
 from mausgetrixt_hw.garden.explaining.tracker import Belief, Tracker
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.speech.commentary import Commentary
+from mausgetrixt_hw.tabletop.layout import Role
 from mausgetrixt_hw.tabletop.pacing import PAUSE_MS, Beat, Pace, roll_of
 
 MOST_TUNES = 6  # in one turn
@@ -63,5 +64,7 @@ class Leader:
     def _sees_no_nibble(self, t: int) -> bool:
         if self._tracker.watcher.blind_below:
             return False
-        roll = self._tracker.belief(t).best.roll
-        return roll is not None and roll.face is Face.MOUSE and not roll.played
+        best = self._tracker.belief(t).best
+        return (
+            best.is_mouses_turn and not (best.roll and best.roll.played) and not best.layout.having(Role.OFF)
+        )

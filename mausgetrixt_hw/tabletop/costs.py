@@ -63,6 +63,7 @@ MISJUDGED = 50  # They are right, though this explanation says otherwise.
 NOT_RESTORED = 60  # After an undo, he does not put things back as they were.
 OUT_OF_TURN = 30  # A move or an entered roll does not wait for the box's roll.
 OWN_DIE = 60  # The goats give up the box's rolls for their own die.
+IGNORED = 5  # Added for each further roll of the box.
 
 # Sensors
 RING_MISREADS = 25  # Added where a ring would have to take a touch, a bluff or a slow hand for a move.

@@ -4,7 +4,9 @@ import pytest
 
 from mausgetrixt_hw.garden.pieces import MICE, PIECES, ROOTS
 from mausgetrixt_hw.sensing.kits import HOLES, Sensor
+from mausgetrixt_hw.sim.bed import LOADED
 from mausgetrixt_hw.sim.hands import HARD
+from mausgetrixt_hw.sim.players.family import ON_THE_TILE
 from tests.scenes import BLUE_MOUSE, Scene
 
 KITS = ["ring", "dual"]
@@ -78,12 +80,11 @@ def test_a_look_is_no_keep(table, seconds):
 
 def test_a_bare_tuft_that_is_held_is_no_root(table):
     table.nibble_unrolled(4)
-    keep(table, 4)
-    table.wait(30)
-    assert table.score == (0, 0, 1)
+    miss(table, 4, look=9)
+    assert (table.score, "root" in table.news()) == ((0, 0, 1), False)
 
 
-def test_with_twenty_pieces_the_game_starts_and_the_mouse_can_win(table):
+def test_with_twenty_pieces_the_game_starts_and_the_mouse_can_win():
     table = begun("dual", PIECES[:20])
     keep(table, 4)
     for hole in range(5, 21):
@@ -129,7 +130,7 @@ def test_a_sensor_that_drops_out_in_the_hiding_loses_no_mouse(kit):
 def test_a_tuft_that_is_laid_on_its_emptied_hole_stays_kept():
     table = begun("ring")
     keep(table, 4)
-    table.hands.lay_on(4)
+    table.hands.lay_on(4, LOADED._replace(tilt=90, lift=ON_THE_TILE))
     table.wait(8)
     keep(table, *range(5, 13))
     table.wait(20)
@@ -139,7 +140,7 @@ def test_a_tuft_that_is_laid_on_its_emptied_hole_stays_kept():
 def test_a_tuft_that_goes_back_too_high_is_to_be_pressed_down():
     table = begun("ring")
     table.pull(4)
-    table.hands.put_back(4, too_high=4)
+    table.hands.plant(4, table.hands.pieces[4], too_high=4)
     table.wait(5)
     assert (table.news()[-1], table.score) == ("press-down", (0, 0, 0))
 

@@ -49,7 +49,7 @@ def after_entered_roll(before: Explanation, now: Moment, face: Face) -> Ways:
 
 def after_boxs_roll(before: Explanation, now: Moment, face: Face) -> Ways:
     if before.own_die or _is_over(before, now):
-        yield 0, before
+        yield costs.IGNORED * before.own_die, before
         return
     yield from _next_turn(before, now, face)
     if now.kit is not Kit.TUFT:  # which can follow their die only by its presses

@@ -199,7 +199,10 @@ def _may_be_moving(before: Explanation, now: Moment, piece: Away) -> bool:
     """A piece that may be either counts whatever the score, or its move would give the count away."""
     last = before.last
     may_move = may_be_either(piece.load) or (is_mouse(piece.load) and now.rules.mouse_may_move(before.score))
-    return may_move and last is not None and last.result in (Result.NIBBLE, Result.NONE)
+    is_his_turn = (
+        last and last.result in (Result.NIBBLE, Result.NONE) and piece.t - last.t < now.timings.long_look
+    )
+    return may_move and bool(is_his_turn)
 
 
 def cost_of_moving(before: Explanation, now: Moment, piece: Away, hole: int) -> int:
