@@ -79,11 +79,12 @@ def test_a_kit_that_sees_no_nibble_plays_the_tune_again(kit, word):
 @pytest.mark.parametrize("kit", ["ring", "dual"])
 def test_goats_who_keep_to_their_own_die_are_followed_after_one_word(kit):
     table = led(kit, "blue")
-    for hole in (10, 11, 16, 17, 12, 18):
+    for hole in (4, 5, 6, 7, 8):
+        table.nibble_unrolled(hole + 10)
         table.keep_unrolled(hole)
         table.wait(8)
     table.wait(20)
-    assert (table.news().count("own-die"), table.view["roller"], table.score) == (1, "players", (6, 0, 0))
+    assert (table.news().count("own-die"), table.view["roller"], table.score) == (1, "players", (5, 0, 5))
 
 
 def test_on_the_tuft_kit_he_hangs_the_pieces_from_below_and_shows_the_mice():

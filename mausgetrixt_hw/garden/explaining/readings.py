@@ -75,7 +75,7 @@ def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
     else:
         cost += costs.TWO_AT_ONCE * any(away.role in STILL_THERE for away in before.layout.loose)
     yield (
-        cost + _ring_misreads(now),
+        cost + 2 * _ring_misreads(now),
         before.with_layout(before.layout.leaving(now.t, reading.hole, role, with_tuft=True)),
     )
     yield grabbed(before, now, reading.hole, with_tuft=True)
