@@ -66,9 +66,7 @@ OWN_DIE = 60  # The goats give up the box's rolls for their own die.
 IGNORED = 5  # Added for each further roll of the box.
 
 # Sensors
-RING_MISREADS = (
-    25  # Added where a ring would take a wiggle for a nibble; twice that for a touch.
-)
+RING_MISREADS = 25  # Added where a ring would take a wiggle for a nibble; twice that for a touch.
 STUCK = 80  # A switch sticks, or a toy's magnet closes it.
 TOO_HIGH = 25  # A tuft goes back, and is not pressed down.
 LAID_ON = 18  # Something magnetic is laid on an emptied hole; twice that within a look of its pull.
