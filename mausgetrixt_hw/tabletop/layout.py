@@ -86,7 +86,7 @@ class Layout(NamedTuple):
         return [away for away in self.loose if away.role is role]
 
     def overdue(self, t: int, timings: Timings) -> int:
-        return sum(away.overdue(t, timings) for away in self.loose) if self.loose else 0
+        return sum([away.overdue(t, timings) for away in self.loose if away.role is not Role.STRAY])
 
     def with_load(self, hole: int, load: Load | None) -> "Layout":
         holes = (*self.holes[: hole - 1], load, *self.holes[hole:])

@@ -206,7 +206,18 @@ class Explanation(NamedTuple):
     def playing(self, turn: Turn, layout: Layout, roll: KnownRoll | None = None) -> Explanation:
         rolls = (self.past.rolls if self.past else 0) + turn.passes_the_die
         score, past = scored(self.score, turn.result), Past(turn, self.past, rolls)
-        return self._replace(layout=layout, score=score, roll=roll, past=past)
+        return Explanation(
+            layout,
+            self.order,
+            self.missing,
+            score,
+            self.guessed,
+            roll,
+            self.stirred,
+            self.stopped,
+            self.own_die,
+            past,
+        )
 
     def with_turn(self, t: int, turn: Turn | None) -> Explanation:
         """Another turn, or none, stands in place of the one at `t`."""

@@ -53,23 +53,29 @@ def _ending_the_mess(before: Explanation) -> Ways:
         yield costs.SHUFFLED, after._replace(layout=layout, order=max(after.order, Order.SHUFFLED))
 
 
-def playing_on(before: Explanation) -> Ways:
+def playing_on(before: Explanation, now: Moment) -> Ways:
     """What a mess has left out is lost. What was undone and never put back counts again."""
-    after, cost = before, 0
-    for away in before.layout.loose:
-        if away.role is Role.STRAY:
-            after, cost = losing(after, away), (cost or costs.LEFT_OUT) + costs.LOST
-        elif away.role is Role.UNDONE:
-            after = _counting_again(after, away)
+    after, strays = before, before.layout.having(Role.STRAY)
+    if len(strays) > 2 and now.t - strays[-1].t < now.timings.look:  # not in the thick of it
+        return
+    cost = costs.LEFT_OUT * bool(strays) + costs.LOST * len(strays)
+    if strays:
+        after = losing(after, *strays)
+    for away in before.layout.having(Role.UNDONE):
+        after = _counting_again(after, away)
     if after.stirred:
         yield from ((cost + more, ended) for more, ended in _ending_the_mess(after))
     else:
         yield cost, after
 
 
-def losing(before: Explanation, away: Away) -> Explanation:
-    layout = before.layout.recast(away, Role.LOST)
-    return before._replace(layout=layout, missing=before.missing + may_be_root(away.load))
+def losing(before: Explanation, *lost: Away) -> Explanation:
+    layout, roots = before.layout, sum(may_be_root(away.load) for away in lost)
+    loose = tuple(away for away in layout.loose if away not in lost)
+    settled = layout.settled.union(away._replace(role=Role.LOST) for away in lost)
+    return before._replace(
+        layout=layout._replace(loose=loose, settled=settled), missing=before.missing + roots
+    )
 
 
 def _counting_again(before: Explanation, away: Away) -> Explanation:

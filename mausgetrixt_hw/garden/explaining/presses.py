@@ -51,6 +51,9 @@ def after_boxs_roll(before: Explanation, now: Moment, face: Face) -> Ways:
     if before.own_die or _is_over(before, now):
         yield costs.IGNORED * before.own_die, before
         return
+    if before.is_in_a_mess:  # the box's roll does not say that they play on
+        yield 0, before._replace(roll=KnownRoll(now.t, face))
+        return
     yield from _next_turn(before, now, face)
     if now.kit is not Kit.TUFT:  # which can follow their die only by its presses
         yield costs.OWN_DIE, before._replace(own_die=True, roll=None)
@@ -61,7 +64,7 @@ def _next_turn(before: Explanation, now: Moment, face: Face) -> Ways:
     is_in_hand = last and any(away.t == last.t and away.role in IN_HAND for away in before.layout.loose)
     is_quick = last and last.is_a_pull and (is_in_hand or not last.face) and now.t - last.t < now.timings.slip
     haste = costs.QUICK_ROLL + costs.HELD_AT_ROLL * bool(is_in_hand) if is_quick else 0
-    for resuming, resumed in playing_on(before):
+    for resuming, resumed in playing_on(before, now):
         for ending, ready in (*ending_his_turn(resumed, now), *_unseen_miss(resumed, now)):
             cost = resuming + ending + haste
             if ready.roll and now.t - ready.roll.t >= now.timings.slip and not now.box_rolls:

@@ -46,7 +46,7 @@ def cost_without_a_roll(before: Explanation, now: Moment) -> int:
 def pulls(before: Explanation, now: Moment, reading: Reading) -> Ways:
     """The tuft is kept, with a root or a mouse, or it will go back."""
     hole = reading.hole
-    for resuming, resumed in playing_on(before):
+    for resuming, resumed in playing_on(before, now):
         for ending, ready in ending_his_turn(resumed, now):
             cost = resuming + ending + costs.NO_DONE * resumed.is_mouses_turn
             if ready is not resumed and ready.outcome(now.rules):
@@ -148,7 +148,7 @@ def takes(before: Explanation, now: Moment, reading: Reading) -> Ways:
     """The piece is his nibble or his blunder, or the last mouse has gone to a hole that cannot be read."""
     hole = reading.hole
     load = before.layout.at(hole) or NOTHING
-    for resuming, resumed in playing_on(before):
+    for resuming, resumed in playing_on(before, now):
         layout = resumed.layout.leaving(now.t, hole, Role.TAKEN, with_tuft=False)
         resuming += cost_of_full_hands(resumed, now)
         for more, ready, turn, roll in _his_turns(resumed, now, hole):
