@@ -50,8 +50,12 @@ class Ending:
             tracker.extend(t, presses.after_silence, cost)
         self._judged_at, belief = t, tracker.belief(t)
         best = belief.best
-        self.has_stopped = belief.is_sure(lambda each: each.stopped)
-        is_undecided = best.is_in_a_mess or not belief.is_sure(lambda each: not each.stopped)
+        stopped = belief.margin(lambda each: each.stopped)
+        is_settled = (
+            self.is_put_away and t - self._stirred_at >= self._timings.look
+        )  # so the likelier will do
+        self.has_stopped = stopped >= (1 if is_settled else costs.SURE)
+        is_undecided = best.is_in_a_mess or stopped > (0 if is_settled else -costs.SURE)
         is_cleared = is_empty or (self.may_be_over and is_undecided)
         self.may_be_over = bool(self.outcome or is_cleared or best.stopped or best.outcome(self._rules))
         is_his = (
@@ -86,7 +90,7 @@ class Ending:
             self._voice.say(calls.WIN_TAKEN_BACK())
             self.outcome, self.is_put_away = None, False
             return True
-        if self.is_put_away and not (self.outcome or self.is_abandoned or self.may_be_over):
+        if self.is_put_back:
             self.is_put_away = False
             return True
         return False
@@ -102,6 +106,10 @@ class Ending:
             belief = belief.where(lambda each: self._winner(each) is self.winner)
         score, _ = belief.likeliest(lambda each: each.score)
         return belief.where(lambda each: each.score == score).best
+
+    @property
+    def is_put_back(self) -> bool:
+        return self.is_put_away and not (self.outcome or self.is_abandoned or self.may_be_over)
 
     @property
     def winner(self) -> Side | None:

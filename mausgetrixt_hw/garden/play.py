@@ -111,7 +111,7 @@ class Play:
         self.tracker.publish(pull)
         self._public_at = t
         if self.ending.reopens(self.tracker.belief(t)):
-            self.voice.horizon = t + 1
+            self.voice.horizon, self.tracker.box_rolls = t + 1, self.voice.box_rolls
             self._take_stock(t)
         else:
             self._speak(t, pull, quietly)
@@ -146,7 +146,7 @@ class Play:
     # Readings
 
     def read(self, t: int, reading: Reading) -> None:
-        self.now = t
+        self.now, self.tracker.box_rolls = t, self.voice.box_rolls and not self.finished
         self.ending.stirred(t)
         is_public = self.in_view.sees(t, reading, self.voice.heard, self.voice.box_rolls)
         roll = self.voice.heard.roll
@@ -272,6 +272,8 @@ class Play:
         self.now = t
         do(t)
         self.ending.judge(t)
+        if self.ending.is_put_back:
+            self._tell(t)
 
     def _hear_the_cheer(self, t: int) -> None:
         self.dialogue.hear_the_cheer(t)

@@ -38,6 +38,7 @@ class Tracker:
         self.options, self.watcher = options, watcher
         self.search = self.public = Search(start)
         self.previous: Reading | None = None
+        self.box_rolls = options.roller is Roller.BOX  # but not while it takes the game to be over
         self._recent: deque[_Step] = deque(maxlen=RECENT_STEPS)
 
     def read(self, reading: Reading) -> None:
@@ -131,7 +132,7 @@ class Tracker:
             rules=options.rules,
             timings=options.timings,
             kit=options.kit,
-            box_rolls=options.roller is Roller.BOX,
+            box_rolls=self.box_rolls,
             blind_above=watcher.blind_above,
             blind_below=watcher.blind_below,
             previous=self.previous,
