@@ -159,14 +159,18 @@ class Ending:
             voice.say(calls.GOATS_WIN(reason=self.outcome.reason))
         else:
             voice.say(calls.MOUSE_WINS())
-        holes = [hole for hole, state in self._tracker.watcher.states.items() if state is not State.BARE]
-        dens = {hole: mouse for hole in holes if (mouse := facts.mouse_at(belief, hole))}
-        voice.say(
-            *(
-                calls.HIDING_PLACE(colour=dens[hole].colour, hole=hole)
-                for hole in sorted(dens, key=dens.__getitem__)
-            )
-        )
+        dens = self._dens(belief)
+        for hole in sorted(dens, key=dens.__getitem__):
+            voice.say(calls.HIDING_PLACE(colour=dens[hole].colour, hole=hole))
         knows_all = len(dens) >= self._rules.mice - best.score.mice
         self.mice_left = dens if knows_all else None
         voice.say(*[calls.SHOW_GARDEN()] * (not knows_all))
+
+    def _dens(self, belief: Belief) -> dict[int, Piece]:
+        """Where mice surely hang. Once the roots are gone, a single piece is the last mouse."""
+        states = self._tracker.watcher.states
+        dens = {hole: mouse for hole in states if (mouse := facts.mouse_at(belief, hole))}
+        loaded = [hole for hole, state in states.items() if State.LOADED in state]
+        if self.winner is Side.MOUSE and len(loaded) == len(dens) == 1:
+            return dict(zip(loaded, dens.values(), strict=True))
+        return {hole: mouse for hole, mouse in dens.items() if states[hole] is not State.BARE}

@@ -185,7 +185,7 @@ class Setup:
             self.order[own] = hole
             return
         self.hung += 1
-        is_alone = all(t < left_at for other, t in self._changed_at.items() if other != hole)
+        is_alone = left_at > 0 and all(t < left_at for other, t in self._changed_at.items() if other != hole)
         if self.shows_the_mice and (self.missing or not is_alone):
             self.leftovers.add(hole)
         elif vacant:
