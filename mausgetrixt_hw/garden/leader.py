@@ -3,13 +3,19 @@
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.calls import Waiting
 from mausgetrixt_hw.garden.explaining import presses
+from mausgetrixt_hw.garden.explaining.explanation import Explanation
 from mausgetrixt_hw.garden.explaining.tracker import Belief, Tracker
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.speech.commentary import Commentary
+from mausgetrixt_hw.sensing.kits import State
 from mausgetrixt_hw.tabletop.layout import Role
 from mausgetrixt_hw.tabletop.pacing import PAUSE_MS, Beat, Pace, roll_of
 
 MOST_TUNES = 6  # in one turn
+
+
+def _has_no_roll(explanation: Explanation) -> bool:
+    return explanation.roll is None
 
 
 class Leader:
@@ -24,7 +30,10 @@ class Leader:
 
     def follow(self, t: int, belief: Belief) -> None:
         """After each public moment. A face that was pressed is led like one of its own."""
-        voice, pace, roll = self._voice, self.pace, self._voice.heard.roll
+        voice, pace = self._voice, self.pace
+        if voice.heard.roll == self._roll and not voice.heard.is_mouses_turn and belief.is_sure(_has_no_roll):
+            voice.heard.roll = None  # whatever became of it, nobody must be left waiting
+        roll = voice.heard.roll
         if belief.is_sure(lambda each: each.own_die):
             voice.box_rolls = False
             voice.say(calls.OWN_DIE(), voice.next_goat())
@@ -39,8 +48,11 @@ class Leader:
 
     def next_beat(self, free_at: int) -> int | None:
         """No roll comes before `free_at`."""
-        beat = self.pace.next_beat()
-        return None if beat is None else max(beat[0], free_at) if beat[1] is Beat.ROLL else beat[0]
+        beat, watcher = self.pace.next_beat(), self._tracker.watcher
+        if beat is None or beat[1] is not Beat.ROLL:
+            return beat and beat[0]
+        is_being_pulled = any(watcher.settler.raw[hole] is State.OPEN for hole in watcher.settler.settling)
+        return None if is_being_pulled else max(beat[0], free_at)
 
     def beat(self, t: int) -> Face | None:
         """Returns the face, if it has rolled."""

@@ -82,6 +82,7 @@ TRUE_PULL = 6  # Invisible Mice: the pull just before a mess was no part of it.
 SHUFFLED = 10  # What a mess took goes back into each other's holes.
 LEFT_OUT = 35  # Play goes on, or all is quiet, and some of a mess or a dropped piece is still away.
 LOST = 5  # Added for each such thing.
+NO_MESS = 20  # Added if there are only one or two.
 EMPTIED = 15  # It goes on until the garden is empty.
 GIVING_UP = 25  # A mess has emptied the garden, and it is set up for another game.
 NEW_GARDEN = 80  # It was set up for another game while the box was off.

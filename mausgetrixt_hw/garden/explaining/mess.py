@@ -58,7 +58,7 @@ def playing_on(before: Explanation, now: Moment) -> Ways:
     after, strays = before, before.layout.having(Role.STRAY)
     if len(strays) > 2 and now.t - strays[-1].t < now.timings.look:  # not in the thick of it
         return
-    cost = costs.LEFT_OUT * bool(strays) + costs.LOST * len(strays)
+    cost = costs.LEFT_OUT * bool(strays) + costs.LOST * len(strays) + costs.NO_MESS * (0 < len(strays) < 3)
     if strays:
         after = losing(after, *strays)
     for away in before.layout.having(Role.UNDONE):

@@ -170,8 +170,8 @@ def _without_its_piece(before: Explanation, now: Moment, tuft: Away, hole: int) 
         is_a_habit = any(away.role is Role.KEPT and not away.with_tuft for away in before.layout.settled)
         is_quick = now.t - tuft.t < now.timings.mess
         cost = (costs.REPLANTED_AGAIN if is_a_habit else costs.REPLANTED) + costs.QUICK_FINGERS * is_quick
-    else:
-        cost = 0
+    else:  # only a tidy-up takes the pieces off as it goes
+        cost = costs.DROPPED * (tuft.role is Role.STRAY and len(before.layout.having(Role.STRAY)) < 3)
     layout = before.layout.returning(tuft, hole).with_load(hole, NOTHING).adding(piece)
     return cost, before.with_layout(layout)
 
