@@ -118,7 +118,7 @@ LOOK_AWAY = _cue("look-away", sound=Sound.MOUSE_TUNE)
 TUNE_AGAIN = _cue("tune-again", sound=Sound.MOUSE_TUNE)
 LOOK_AGAIN = _cue("look-again", sound=Sound.CLICK, signal=Signal.READY)
 OWN_DIE = _cue("own-die", sound=Sound.CLICK, signal=Signal.READY)
-CHEER_IF_WON = _cue("cheer-if-won")  # no sensor of this kit can tell whether that was the last mouse
+CHEER_IF_WON = _cue("cheer-if-won")  # no sensor can tell whether that was the last mouse
 
 # Doubts and repairs
 QUESTION = _cue(

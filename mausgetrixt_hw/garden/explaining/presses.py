@@ -126,8 +126,9 @@ def after_done(before: Explanation, now: Moment) -> Ways:
 
 
 def after_the_tune(before: Explanation, now: Moment) -> Ways:
-    if before.own_die or _is_over(before, now):
-        yield 0, before
+    if before.own_die or _is_over(before, now):  # a table that is still says nothing about whose die it is
+        is_still = before.last is None or now.t - before.last.t > now.timings.still
+        yield costs.NO_NIBBLE * (is_still and not _is_over(before, now)), before
         return
     for cost, after in ending_his_turn(before, now, done=True):
         yield cost + costs.STILL_MOVING * bool(after.layout.having(Role.OFF)), after
@@ -263,8 +264,9 @@ def after_silence(before: Explanation, now: Moment, cost: int) -> Ways:
     is_half_done = (
         len(before.layout.having(Role.STRAY)) > 1 and any(before.layout.holes) and not before.stopped
     )
+    is_dithering = before.is_mouses_turn and not now.box_rolls
     if cost == costs.BREAK[0]:
-        yield cost + costs.LEFT_OUT * is_half_done + costs.DITHERING * before.is_mouses_turn, before
+        yield cost + costs.LEFT_OUT * is_half_done + costs.DITHERING * is_dithering, before
     else:  # whoever leaves a mess has gone away
         yield cost * (not is_half_done), before
     for more, after in () if before.stopped else _unseen_ends(before, now):
