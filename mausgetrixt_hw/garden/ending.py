@@ -69,13 +69,7 @@ class Ending:
         is_left_empty = (is_empty and t >= self._stirred_at + self._timings.mess) or (
             is_hiding_again and self.has_stopped
         )
-        last = best.last  # the end of the mouse's turn confirms it
-        is_confirmed = last and last.t < (
-            self._voice.horizon if last.face is Face.MOUSE else self.confirmed_at
-        )
-        needed = 1 if is_left_empty else costs.SURE if is_confirmed else costs.SURE_OF_WINNER
-        if t - self._stirred_at >= 4 * self._timings.still:
-            needed = min(needed, costs.AT_LAST)
+        needed = 1 if is_left_empty else self._needed(t, belief)
         self._name_the_winner(t, belief, needed, at_once=is_left_empty)
         if is_left_empty and not (self.outcome or self.is_put_away):
             self.is_put_away, self._dialogue.question = True, None
@@ -121,6 +115,16 @@ class Ending:
 
     def _silences(self) -> dict[int, int]:
         return {self._timings.still * 2**n: cost for n, cost in enumerate(costs.BREAK)}
+
+    def _needed(self, t: int, belief: Belief) -> int:
+        """Less, after a long silence or the players' word. The end of the mouse's turn counts as that."""
+        last = belief.best.last
+        if t - self._stirred_at >= 4 * self._timings.still:
+            return costs.AT_LAST
+        is_all_back = belief.margin(lambda each: not each.layout.loose) >= costs.SURE_OF_WINNER
+        is_his = last and last.face is Face.MOUSE and is_all_back
+        is_confirmed = last and last.t < (self._voice.horizon if is_his else self.confirmed_at)
+        return costs.SURE if is_confirmed else costs.SURE_OF_WINNER
 
     def _name_the_winner(self, t: int, belief: Belief, needed: int, at_once: bool) -> None:
         winner, margin = belief.likeliest(self._winner)

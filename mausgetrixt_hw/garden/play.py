@@ -421,7 +421,8 @@ class Play:
             question.turn is not None and not question.for_mouse and question.about is not About.KEPT
         )
         voice.horizon = max(voice.horizon, question.turn + 1 if question.turn and is_about_a_pull else t)
-        self.ending.confirmed_at = t
+        if not question.may_go_back:
+            self.ending.confirmed_at = t
         said = len(voice.cues)
         self._tell(t)
         if len(voice.cues) == said and not (voice.is_decided or voice.heard.doubts or question.may_go_back):

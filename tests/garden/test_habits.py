@@ -78,6 +78,17 @@ def test_a_look_is_no_keep(table, seconds):
     assert (table.score, {"root", "correction"} & set(table.news())) == ((0, 0, 0), set())
 
 
+def test_a_winner_is_taken_back_if_the_deciding_piece_goes_back_and_play_goes_on(table):
+    keep(table, *range(4, 13))
+    table.wait(60)
+    assert table.winner == "goats"
+    table.put_back(12)
+    for hole in (13, 14, 15):
+        table.wait(3)
+        miss(table, hole)
+    assert (table.winner, table.score, table.news().count("win-taken-back")) == (None, (8, 0, 0), 1)
+
+
 def test_a_bare_tuft_that_is_held_is_no_root(table):
     table.nibble_unrolled(4)
     miss(table, 4, look=9)

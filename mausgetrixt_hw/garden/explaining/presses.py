@@ -283,8 +283,10 @@ def _unseen_ends(before: Explanation, now: Moment) -> Ways:
 
 
 def after_naming(before: Explanation, now: Moment) -> Ways:
-    """Once the winner is named, even the deciding piece may go back."""
-    yield stopping(before, now, 0) if before.outcome(now.rules) else (0, before._replace(roll=None))
+    """Once the winner is named, the deciding piece may go back in the tidying, or because it was a miss."""
+    if before.outcome(now.rules):
+        yield stopping(before, now, 0)
+    yield costs.FIDDLING * bool(before.outcome(now.rules)), before._replace(roll=None)
 
 
 def after_power_cut(before: Explanation, now: Moment) -> Ways:

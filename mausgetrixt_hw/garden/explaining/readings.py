@@ -69,7 +69,9 @@ def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
     if reading.unseen:
         yield from _found(before, now, reading.hole, is_a_pull=True)
         return
-    role, cost = (Role.PUSHED, costs.BLUFF) if before.is_mouses_turn else (Role.TOUCHED, costs.TOUCH)
+    role, cost = (
+        (Role.PUSHED, costs.BLUFF) if _is_he_at(before, now, reading.hole) else (Role.TOUCHED, costs.TOUCH)
+    )
     if before.roll and not before.is_mouses_turn:  # touch or pull, the next turn has begun
         cost += cost_of_loose_ends(before, now, costs.STILL_HELD)
     else:
@@ -79,6 +81,12 @@ def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
         before.with_layout(before.layout.leaving(now.t, reading.hole, role, with_tuft=True)),
     )
     yield grabbed(before, now, reading.hole, with_tuft=True)
+
+
+def _is_he_at(before: Explanation, now: Moment, hole: int) -> bool:
+    piece = None if before.layout.at(hole) else before.layout.own(hole, with_tuft=False)
+    has_just_nibbled = piece is not None and piece.role is Role.TAKEN and now.t - piece.t < now.timings.look
+    return before.is_mouses_turn or (has_just_nibbled and not before.roll)
 
 
 def _piece_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:

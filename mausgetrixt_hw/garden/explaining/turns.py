@@ -117,9 +117,8 @@ def _cost_of_haste(before: Explanation, now: Moment, hole: int, is_a_pull: bool)
     pause = now.t - last.t
     if is_a_pull and not last.is_a_pull and now.kit is not Kit.PIECE:
         return costs.PULLED_AT_ONCE * (last.hole == hole and pause < timings.mess)
-    if not last.is_a_pull and not any(
-        now.t - turn.t < 2 * timings.look for turn in islice(before.turns(), 1, 2)
-    ):
+    earlier = next(islice(before.turns(), 1, 2), None)
+    if not last.is_a_pull and (earlier is None or last.t - earlier.t >= 2 * timings.look):
         return 0  # when he nibbles is his secret, so it takes three in a row to be too quick
     if (last.result is Result.MISS and before.layout.at(last.hole) is not None) or pause >= 2 * timings.look:
         return 0

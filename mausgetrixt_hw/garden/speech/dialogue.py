@@ -57,7 +57,7 @@ class Dialogue:
         if may_have_ended and self._voice.heard.doubts > last.in_doubt:
             self.ask_about_the_mice(t, belief)
         if question := self._about_the_pull(t, belief, last.turn):
-            self._offer(t, question, last.turn.t)
+            self._offer(t, question, (question.about, last.turn.t))
         if may_have_ended and self._voice.heard.doubts:
             self.ask_about_the_mice(t, belief)
 
@@ -132,7 +132,7 @@ class Dialogue:
         may_win = belief.where(lambda each: each.result_at(turn.t) in KEEPS).is_sure(self._has_ended)
         if turn.face and may_win and margin < costs.SURE_OF_WINNER:
             return Question(About.KEEPING, turn.t, if_yes=None if in_doubt else kind)
-        return Question(About.MOUSE, turn.t, may_go_back=margin < costs.SURE) if in_doubt else None
+        return Question(About.MOUSE, turn.t, may_go_back=margin < costs.SURE_OF_WINNER) if in_doubt else None
 
     def _offer(self, t: int, question: Question, occasion: object) -> None:
         """What the winner depends on is asked even of players who have ignored the rest."""
