@@ -49,6 +49,11 @@ class InView:
         self.shown.pop(lift.hole, None)
         self.lifts[lift.hole] = lift._replace(due=t + self._timings.open)
 
+    def forget_pieces(self) -> None:
+        """On the piece kit, `done` says that it was the mouse player who took them."""
+        if self._kit is Kit.PIECE:
+            self.lifts.clear()
+
     def next_lift(self) -> Lift | None:
         settling = self._watcher.settler.settling
         return min((lift for lift in self.lifts.values() if lift.hole not in settling), default=None)
@@ -73,7 +78,8 @@ class InView:
         ):
             return 0
         if reading.tuft is None:
-            return None if heard.is_mouses_turn else timings.look
+            is_his = heard.roll and heard.is_mouses_turn and reading.t - heard.roll.t < timings.long_look
+            return None if is_his else timings.look
         is_ring = self._kit is Kit.RING
         soon = reading.t - (timings.mess if is_ring else timings.look)
         is_hurried = any(soon < since < reading.t for since in self._watcher.out.values())

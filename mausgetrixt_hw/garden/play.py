@@ -174,8 +174,9 @@ class Play:
             _Opening(t + timings.opening, lift, voice.heard.copy(), voice.horizon),
             best.turn_at(lift.t),
         )
-        if self.options.kit is Kit.PIECE and turn and not turn.face:
-            if not self.finished:
+        is_rolled = turn.face if turn else voice.heard.roll and voice.heard.roll.t < lift.t
+        if self.options.kit is Kit.PIECE and not (is_rolled or best.is_in_a_mess):
+            if not (self.finished or best.stopped):
                 self.dialogue.ask_who_took(t, lift.t)
             return
         is_new = turn is not None and turn.is_a_pull and lift.t not in voice.heard.turns
@@ -384,6 +385,7 @@ class Play:
         elif heard.is_mouses_turn or pressed_at >= self._belated_until:
             told, was_his, at = set(heard.turns), heard.is_mouses_turn, self._after_the_readings(pressed_at)
             self.tracker.extend(at, presses.after_done)
+            self.in_view.forget_pieces()
             voice.horizon, heard.roll = max(voice.horizon, at), None if was_his else heard.roll
             self._tell(t)
             if was_his or heard.turns.keys() - told:

@@ -136,6 +136,7 @@ class TestAWinThatDependsOnAnAnswer:
 
     def test_a_last_mouse_with_a_likelier_place_does_not(self, table):
         table.catch_two()
+        table.wait(4)
         table.nibble(9)
         table.move_mouse(YELLOW_MOUSE, to=9)
         table.wiggle(16)

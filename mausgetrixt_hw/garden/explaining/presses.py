@@ -59,11 +59,19 @@ def after_boxs_roll(before: Explanation, now: Moment, face: Face) -> Ways:
         yield costs.OWN_DIE, before._replace(own_die=True, roll=None)
 
 
+def _cost_of_rolling_soon(before: Explanation, now: Moment) -> int:
+    last = before.last
+    if last and now.kit is Kit.PIECE and not last.face:  # a roll is all that tells a pull there
+        return costs.QUICK_ROLL * (now.t - last.t < now.timings.look)
+    if last is None or not last.is_a_pull or now.t - last.t >= now.timings.slip:
+        return 0
+    if any(away.t == last.t and away.role in IN_HAND for away in before.layout.loose):
+        return costs.QUICK_ROLL + costs.HELD_AT_ROLL
+    return costs.QUICK_ROLL * (last.face is None)
+
+
 def _next_turn(before: Explanation, now: Moment, face: Face) -> Ways:
-    last, roll = before.last, KnownRoll(now.t, face)
-    is_in_hand = last and any(away.t == last.t and away.role in IN_HAND for away in before.layout.loose)
-    is_quick = last and last.is_a_pull and (is_in_hand or not last.face) and now.t - last.t < now.timings.slip
-    haste = costs.QUICK_ROLL + costs.HELD_AT_ROLL * bool(is_in_hand) if is_quick else 0
+    roll, haste = KnownRoll(now.t, face), _cost_of_rolling_soon(before, now)
     for resuming, resumed in playing_on(before, now):
         for ending, ready in (*ending_his_turn(resumed, now), *_unseen_miss(resumed, now)):
             cost = resuming + ending + haste
@@ -118,7 +126,8 @@ def after_done(before: Explanation, now: Moment) -> Ways:
         yield 0, before._replace(roll=None)
         return
     roll, last = before.roll, before.last
-    cost = 0 if before.is_mouses_turn else costs.FORGOTTEN
+    has_nibbled = last is not None and not last.is_a_pull and last.face is None
+    cost = 0 if before.is_mouses_turn else costs.FORGOTTEN if has_nibbled else costs.STRAY_PRESS
     if roll and last and not last.passes_the_die and now.t - roll.t >= now.timings.still:
         cost += costs.TWO_ROOTS  # there was time for two turns
     for more, after in ending_his_turn(before, now, done=True):
@@ -169,7 +178,7 @@ def after_tell(before: Explanation, now: Moment, t: int | None, results: Collect
         his = (turn for turn in ready.turns() if not turn.is_a_pull)
         turn = next(his, None) if t is None else ready.turn_at(t)
         if (turn.result if turn else Result.MISS) in results:
-            yield cost, _knowing(ready, turn) if turn and len(results) == 1 else ready
+            yield cost, _knowing(ready, turn) if turn else ready
             continue
         yield cost + costs.WRONG_ANSWER, ready
         if turn and len(results) == 1:

@@ -129,10 +129,11 @@ class Dialogue:
         if margin < costs.SURE and not is_likely:
             return None
         kind, in_doubt = facts.kind_if_kept(belief, turn.t)
-        may_win = belief.where(lambda each: each.result_at(turn.t) in KEEPS).is_sure(self._has_ended)
-        if turn.face and may_win and margin < costs.SURE_OF_WINNER:
+        wins = belief.where(lambda each: each.result_at(turn.t) in KEEPS).margin(self._has_ended)
+        may_go_back = margin < (costs.SURE_OF_WINNER if wins > -costs.SURE else costs.SURE)
+        if turn.face and wins >= costs.SURE and margin < costs.SURE_OF_WINNER:
             return Question(About.KEEPING, turn.t, if_yes=None if in_doubt else kind)
-        return Question(About.MOUSE, turn.t, may_go_back=margin < costs.SURE_OF_WINNER) if in_doubt else None
+        return Question(About.MOUSE, turn.t, may_go_back=may_go_back) if in_doubt else None
 
     def _offer(self, t: int, question: Question, occasion: object) -> None:
         """What the winner depends on is asked even of players who have ignored the rest."""
