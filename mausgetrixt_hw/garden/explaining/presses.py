@@ -126,8 +126,9 @@ def after_done(before: Explanation, now: Moment) -> Ways:
         yield 0, before._replace(roll=None)
         return
     roll, last = before.roll, before.last
-    has_nibbled = last is not None and not last.is_a_pull and last.face is None
-    cost = 0 if before.is_mouses_turn else costs.FORGOTTEN if has_nibbled else costs.STRAY_PRESS
+    cost = 0 if before.is_mouses_turn else costs.FORGOTTEN
+    if now.kit is Kit.PIECE and last and last.is_a_pull and not (last.face or roll):  # it was more likely his
+        cost += costs.FORGOTTEN
     if roll and last and not last.passes_the_die and now.t - roll.t >= now.timings.still:
         cost += costs.TWO_ROOTS  # there was time for two turns
     for more, after in ending_his_turn(before, now, done=True):

@@ -74,7 +74,7 @@ class Tracker:
     def publish(self, pull: int | None = None) -> None:
         """What has left the garden just after a `pull` may be the mouse player's doing, and stays secret."""
         self.public = self.search
-        if len(self._recent) > 1 and self._recent[-2].now.t == pull:
+        if len(self._recent) > 1 and self._recent[-2].reading and self._recent[-2].now.t == pull:
             last = self._recent[-1]
             self.public = last.before if last.reading and not last.reading.arrives else self.search
 
