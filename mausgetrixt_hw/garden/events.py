@@ -8,6 +8,7 @@ from mausgetrixt_hw.base.json_values import flag, is_count, one_of, shown, whole
 from mausgetrixt_hw.events import Answer, Done, Event, GivenUp, Json, Resume, Roll, Undo
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.results import Result
+from mausgetrixt_hw.garden.rules import Score
 from mausgetrixt_hw.sensing.kits import HOLES, Seen, Sensor
 from mausgetrixt_hw.tabletop.watching import Frame
 
@@ -25,12 +26,24 @@ class Tell:
         return {"tell": self.result.value}
 
 
+@dataclass(frozen=True)
+class SavedWin:
+    """The score at which a winner was named. It is heard if an earlier referee asked the questions."""
+
+    score: Score
+
+    def line(self) -> Json:
+        return {}
+
+
 def events_in(line: Json) -> list[Event]:
     events: list[Event] = [Resume(flag(line, "unsure"))] if "resume" in line and flag(line, "resume") else []
     if "given_up" in line:
         events.append(GivenUp(one_of(line, "given_up", _SENSORS), whole(line, "hole", 1, len(HOLES))))
     if readings := {sensor: _values(sensor, line[sensor]) for sensor in _SENSORS if sensor in line}:
         events.append(Frame(readings))
+    if isinstance(saved := line.get("score"), dict) and saved.get("winner"):
+        events.append(SavedWin(Score(*(whole(saved, key, 0, len(HOLES), 0) for key in Score._fields))))
     for key in _INPUT_KEYS:
         if key in line and (event := _input(line, key)):
             events.append(event)

@@ -51,6 +51,7 @@ def options_in(header: Json) -> Options:
         hidden=tuple(map(hole_named, list_of(header, "hidden", tuple(HOLES_BY_NAME), []))),
         left=_pieces(table(header, "left")) if "left" in header else None,
         roller=one_of(header, "roller", tuple(Roller), Roller.PLAYERS),
+        asked_otherwise="roller" not in header,
         seed=whole(header, "seed", 0, 2**SEED_BITS - 1, 0),
     )
 

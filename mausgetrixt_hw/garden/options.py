@@ -42,4 +42,5 @@ class Options:
     hidden: tuple[int, ...] = ()  # holes that were filled, in this order, before the recording began
     left: Mapping[int, Piece] | None = None  # the mice that still hang from the last round, if that is known
     roller: Roller = Roller.PLAYERS
+    asked_otherwise: bool = False  # a recording whose answers were given to an earlier referee's questions
     seed: int = 0  # of the box's rolls

@@ -8,7 +8,7 @@ from mausgetrixt_hw.events import Answer, Done, Event, Roll, Undo
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.calls import About, Mishap, Rule, Waiting
 from mausgetrixt_hw.garden.ending import Ending
-from mausgetrixt_hw.garden.events import Tell
+from mausgetrixt_hw.garden.events import SavedWin, Tell
 from mausgetrixt_hw.garden.explaining import presses
 from mausgetrixt_hw.garden.explaining.opening import openings
 from mausgetrixt_hw.garden.explaining.tracker import Tracker
@@ -224,6 +224,7 @@ class Play:
     def wake(self, t: int, unsure: bool) -> None:
         """After a power cut, which is read like any other time in which the sensors were silent."""
         self.now, self.opening, self._second_looks, voice = t, None, [], self.voice
+        self.dialogue.asked_otherwise = False
         self.tracker.extend(t, presses.after_power_cut)
         for reading in self._watcher.look_again(t):
             self.tracker.read(reading)
@@ -323,6 +324,9 @@ class Play:
             self._undo(t)
         elif isinstance(event, Roll):
             self._roll(t, pressed_at, Face(str(event.face)))
+        elif isinstance(event, SavedWin):
+            self.tracker.extend(t, presses.after_saved_win, event.score)
+            self.dialogue.question, self.ending.confirmed_at = None, t
         elif self.finished:
             return
         elif isinstance(event, Done):
@@ -331,7 +335,7 @@ class Play:
             question = None if self.in_view.latest else self.dialogue.question
             if question := question or self.dialogue.implied(t, self.in_view.latest):
                 self._believe(t, question._replace(may_go_back=False), event.result)
-        elif isinstance(event, Answer) and pressed_at >= self.dialogue.asked_at:  # else it was not yet heard
+        elif isinstance(event, Answer) and self.dialogue.takes(pressed_at, event.yes):
             self._answer(t, event.yes)
         self.ending.judge(t)
 

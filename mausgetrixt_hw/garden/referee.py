@@ -14,7 +14,7 @@ from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Answer, Done, Event, GivenUp, Json, Resume, Roll, Undo
 from mausgetrixt_hw.garden import calls, views
 from mausgetrixt_hw.garden.calls import Waiting
-from mausgetrixt_hw.garden.events import Tell
+from mausgetrixt_hw.garden.events import SavedWin, Tell
 from mausgetrixt_hw.garden.options import Options
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.results import Result
@@ -57,7 +57,7 @@ class GardenReferee:
             self._resume(t, event.unsure)
         elif isinstance(event, GivenUp):
             self._give_up(t, event.hole, [Sensor(event.sensor)], quiet_ms=self.options.timings.long_look)
-        else:
+        elif not isinstance(event, SavedWin) or (self._play and self._play.dialogue.asked_otherwise):
             self._watcher.press(t, event)
         return cues + self._step(t)
 

@@ -58,6 +58,7 @@ QUICK_ROLL = 20  # The next roll is entered as soon after a pull as a slip of th
 WRONG_BUTTON = 25  # A roll is put right with the tuft in the hand.
 STRAY_PRESS = 45  # Yes or done is pressed at a deciding move, and the game is not over.
 WRONG_ANSWER = 95  # The players answer wrongly.
+SAVED_WRONGLY = 45  # An earlier release has saved a win with another score.
 NO_CHEER = 30  # The goats cheer without the last mouse when they are told to, or do not with it.
 MISJUDGED = 50  # They are right, though this explanation says otherwise.
 NOT_RESTORED = 60  # After an undo, he does not put things back as they were.

@@ -21,7 +21,7 @@ from mausgetrixt_hw.garden.explaining.turns import (
 )
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.results import KEEPS, Result
-from mausgetrixt_hw.garden.rules import may_keep
+from mausgetrixt_hw.garden.rules import Score, may_keep
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.tabletop import costs
 from mausgetrixt_hw.tabletop.layout import IN_HAND, NOTHING, Away, Layout, Role
@@ -168,6 +168,11 @@ def after_count(before: Explanation, now: Moment, mice: int, yes: bool, if_wrong
     yield if_wrong * ((before.score.mice >= mice) is not yes), before
 
 
+def after_saved_win(before: Explanation, now: Moment, score: Score) -> Ways:
+    for cost, after in [(0, before)] if _is_over(before, now) else ending_his_turn(before, now, done=True):
+        yield cost + costs.SAVED_WRONGLY * (after.score != score), after
+
+
 def after_confirming(before: Explanation, now: Moment) -> Ways:
     """The players say that the game is over. It may be a stray press."""
     yield 0 if before.outcome(now.rules) else costs.STRAY_PRESS, before
@@ -179,16 +184,18 @@ def after_tell(before: Explanation, now: Moment, t: int | None, results: Collect
         his = (turn for turn in ready.turns() if not turn.is_a_pull)
         turn = next(his, None) if t is None else ready.turn_at(t)
         if (turn.result if turn else Result.MISS) in results:
-            yield cost, _knowing(ready, turn) if turn else ready
+            yield cost, _knowing(ready, turn, results) if turn else ready
             continue
         yield cost + costs.WRONG_ANSWER, ready
         if turn and len(results) == 1:
             yield from ((cost + costs.MISJUDGED, after) for after in _as_told(ready, now, turn, *results))
 
 
-def _knowing(before: Explanation, turn: Turn) -> Explanation:
-    """A mouse whose colour the roll has told can be nowhere else."""
+def _knowing(before: Explanation, turn: Turn, results: Collection[Result]) -> Explanation:
+    """A miss will go back. A mouse whose colour the roll has told can be nowhere else."""
     tuft = before.layout.away_since(turn.t)
+    if tuft and tuft.role is Role.CHECKED and results == {Result.MISS}:
+        return before.with_layout(before.layout.recast(tuft, Role.HELD))
     if tuft is None or turn.result is not Result.MOUSE or turn.face is None:
         return before
     caught = frozenset(mouse for mouse in tuft.load & ANY_MOUSE if may_keep(turn.face, mouse))

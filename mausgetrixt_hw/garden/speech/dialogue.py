@@ -23,7 +23,7 @@ class Dialogue:
     def __init__(self, tracker: Tracker, voice: Commentary) -> None:
         self._tracker, self._voice, self._options = tracker, voice, tracker.options
         self.question: Question | None = None
-        self.asked_at = 0
+        self.asked_at, self.asked_otherwise = 0, self._options.asked_otherwise
         self.cheer_due: int | None = None
         self._ignored, self._has_answered = 0, False
         self._asked: set[object] = set()
@@ -153,6 +153,16 @@ class Dialogue:
         return explanation.outcome(self._options.rules) is not None
 
     # Listening
+
+    def takes(self, pressed_at: int, yes: bool) -> bool:
+        """Not before the question was heard. An earlier referee's questions on a pull ended in a tell."""
+        if self.asked_otherwise:
+            return (
+                self.question.about not in (About.MOUSE, About.KEEPING, About.EARLIER)
+                if self.question
+                else yes
+            )
+        return pressed_at >= self.asked_at
 
     def implied(self, t: int, pull: int | None) -> Question | None:
         """What the players mean when they speak unasked. `pull` is a tuft that is out, and not yet named."""
