@@ -49,6 +49,11 @@ class InView:
         self.shown.pop(lift.hole, None)
         self.lifts[lift.hole] = lift._replace(due=t + self._timings.open)
 
+    def hurry(self) -> None:
+        """A press ends the wait for the tufts that are out."""
+        for hole, lift in self.lifts.items():
+            self.lifts[hole] = lift._replace(due=min(lift.due, lift.t + self._timings.bluff))
+
     def forget_pieces(self) -> None:
         """On the piece kit, `done` says that it was the mouse player who took them."""
         if self._kit is Kit.PIECE:

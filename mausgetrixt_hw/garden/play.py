@@ -1,14 +1,12 @@
-"""The game from the end of the hiding to the winner: hands each reading, press and pause to its part."""
+"""The game from the end of the hiding to the winner: hands each reading and pause to its part."""
 
 from collections.abc import Callable
 from functools import partial
 from typing import NamedTuple
 
-from mausgetrixt_hw.events import Answer, Done, Event, Roll, Undo
 from mausgetrixt_hw.garden import calls
-from mausgetrixt_hw.garden.calls import About, Mishap, Rule, Waiting
+from mausgetrixt_hw.garden.calls import About, Rule, Waiting
 from mausgetrixt_hw.garden.ending import Ending
-from mausgetrixt_hw.garden.events import SavedWin, Tell
 from mausgetrixt_hw.garden.explaining import presses
 from mausgetrixt_hw.garden.explaining.opening import openings
 from mausgetrixt_hw.garden.explaining.tracker import Tracker
@@ -24,7 +22,6 @@ from mausgetrixt_hw.garden.speech.heard import Heard, Told
 from mausgetrixt_hw.garden.speech.questions import Question
 from mausgetrixt_hw.garden.undoing import Undoing
 from mausgetrixt_hw.sensing.kits import Kit, State
-from mausgetrixt_hw.tabletop import costs
 from mausgetrixt_hw.tabletop.watching import Reading, Watcher
 
 Timer = tuple[int, Callable[[int], None]]
@@ -44,20 +41,19 @@ class _Opening(NamedTuple):
 class Play:
     """Everything goes into the search at once. The table hears of it only at public moments."""
 
-    def __init__(self, setup: Setup, watcher: Watcher, t: int, pressed: bool) -> None:
+    def __init__(self, setup: Setup, watcher: Watcher, t: int) -> None:
         options = self.options = setup.options
         self._timings, self._watcher, self.now = options.timings, watcher, t
         self.tracker = Tracker(options, watcher, openings(setup, watcher.states))
         self.voice, self.in_view = Commentary(self.tracker), InView(options, watcher)
-        self.dialogue, self._undoing = Dialogue(self.tracker, self.voice), Undoing(self.tracker, self.voice)
+        self.dialogue, self.undoing = Dialogue(self.tracker, self.voice), Undoing(self.tracker, self.voice)
         self.ending = Ending(self.tracker, self.voice, self.dialogue, t)
-        self._leader = Leader(self.tracker, self.voice, t)
+        self.leader = Leader(self.tracker, self.voice, t)
         self.has_had_a_turn = False
         self.stuck: set[int] = set()
         self.opening: _Opening | None = None
         self._second_looks: list[Timer] = []
         self._public_at = t
-        self._belated_until = 0 if pressed else t + 2 * self._timings.look  # for a `done` that is not needed
         self._greet()
 
     def _greet(self) -> None:
@@ -67,7 +63,7 @@ class Play:
         if kit in _NEEDED_BUTTONS and not (self.options.teach or voice.box_rolls):
             voice.say(calls.BUTTONS(needed=_NEEDED_BUTTONS[kit]))
         voice.say(calls.SCORE(roots=0, mice=0, news="none"), *[voice.next_goat()] * (not voice.box_rolls))
-        self._leader.pace.not_before(self.now, len(voice.cues))
+        self.leader.pace.not_before(self.now, len(voice.cues))
 
     @property
     def finished(self) -> bool:
@@ -81,21 +77,13 @@ class Play:
 
     @property
     def waiting(self) -> Waiting:
-        heard, side, pull = self.voice.heard, self._undoing.side, self.in_hand
+        heard, side, pull = self.voice.heard, self.undoing.side, self.in_hand
         if side:
             return Waiting.MOUSE_RESTORES if side is Side.MOUSE else Waiting.PUT_BACK
         if heard.roll:
             return Waiting.MOUSE if heard.is_mouses_turn else Waiting.PULL
         is_a_miss = pull and pull.called and pull.turn.face and pull.turn.result is Result.MISS
         return Waiting.PUT_BACK if is_a_miss else Waiting.ROLL
-
-    @property
-    def may_be_confirmed(self) -> bool:
-        """Whether a yes can only mean that the game is over."""
-        rules, belief = self.options.rules, self.tracker.belief(self.now)
-        if self.options.kit is Kit.TUFT and self.voice.heard.is_mouses_turn:
-            return belief.best.roots_left(rules) <= 1
-        return belief.margin(lambda each: each.outcome(rules)) > -costs.SURE
 
     def remind(self, unasked: bool = False) -> None:
         """Players who do without the buttons need no reminder, nor those who are tidying up."""
@@ -107,7 +95,8 @@ class Play:
 
     # Public moments
 
-    def _tell(self, t: int, pull: int | None = None, quietly: bool = False) -> None:
+    def tell(self, t: int, pull: int | None = None, quietly: bool = False) -> None:
+        """Says what has become sure. `quietly` leaves out questions, and whose turn it is."""
         self.tracker.publish(pull)
         self._public_at = t
         if self.ending.reopens(self.tracker.belief(t)):
@@ -120,12 +109,12 @@ class Play:
         if self.finished:
             return
         voice, belief = self.voice, self.tracker.public_belief(t)
-        voice.catch_up(t, belief, pull, quietly or self._undoing.side is not None)
-        self._undoing.check(t)
+        voice.catch_up(t, belief, pull, quietly or self.undoing.side is not None)
+        self.undoing.check(t)
         if not quietly:
             self.dialogue.ask_what_matters(t, belief)
         if voice.box_rolls:
-            self._leader.follow(t, belief)
+            self.leader.follow(t, belief)
         self.has_had_a_turn |= bool(voice.heard.turns)
         self.stuck = set(belief.sure(lambda each: each.layout.stuck) or ())
 
@@ -141,7 +130,7 @@ class Play:
         elif not voice.is_decided:
             voice.say(voice.next_goat())
         if voice.box_rolls:
-            self._leader.follow(t, self.tracker.public_belief(t))
+            self.leader.follow(t, self.tracker.public_belief(t))
 
     # Readings
 
@@ -149,72 +138,73 @@ class Play:
         self.now, self.tracker.box_rolls = t, self.voice.box_rolls and not self.finished
         self.ending.stirred(t)
         is_public = self.in_view.sees(t, reading, self.voice.heard, self.voice.box_rolls)
-        roll = self.voice.heard.roll
-        is_stale = roll and t - roll.t >= self._timings.still  # so the goats may have gone on without a press
-        longest = self._timings.bluff if is_stale and not self.in_view.lifts else self._timings.look
-        if is_public or not (reading.arrives and self.tracker.forgets_a_bluff(reading, longest)):
+        may_be_a_bluff = reading.arrives and not is_public
+        if not (may_be_a_bluff and self.tracker.forgets_a_bluff(reading, self._longest_bluff(t))):
             self.tracker.read(reading)
         if self.finished:
             self.ending.judge(t)
         if is_public or (reading.arrives and self.tracker.public_belief(t).best.is_in_a_mess):
-            self._tell(t)
-            self._second_looks += [
-                (t + self._timings.mess, partial(self._check_seat, reading))
-            ] * reading.askew
-            self._second_looks += [(t + self._timings.still, self._speak)] * (reading.piece is False)
+            self.tell(t)
+            if reading.askew:
+                self._second_looks.append((t + self._timings.mess, partial(self._check_seat, reading)))
+            if reading.piece is False:
+                self._second_looks.append((t + self._timings.still, self._speak))
         self.ending.judge(t)
 
+    def _longest_bluff(self, t: int) -> int:
+        """Long after a roll, the goats may have gone on without a press, and their misses must count."""
+        roll, timings = self.voice.heard.roll, self._timings
+        is_stale = roll and t - roll.t >= timings.still and not self.in_view.lifts
+        return timings.bluff if is_stale else timings.look
+
     def _show(self, lift: Lift, t: int) -> None:
+        """It has been away for too long to be a bluff."""
         self.tracker.publish(lift.t)
-        voice, timings, belief = self.voice, self._timings, self.tracker.public_belief(t)
+        self.in_view.show(lift)
+        belief, roll = self.tracker.public_belief(t), self.voice.heard.roll
         is_a_pull = belief.margin(lambda each: each.result_at(lift.t) in GOATS_RESULTS) > 0
         best = belief.where(lambda each: (each.result_at(lift.t) in GOATS_RESULTS) is is_a_pull).best
-        self.in_view.show(lift)
-        before, turn = (
-            _Opening(t + timings.opening, lift, voice.heard.copy(), voice.horizon),
-            best.turn_at(lift.t),
-        )
-        is_rolled = turn.face if turn else voice.heard.roll and voice.heard.roll.t < lift.t
-        if self.options.kit is Kit.PIECE and not (is_rolled or best.is_in_a_mess):
-            if not (self.finished or best.stopped):
-                self.dialogue.ask_who_took(t, lift.t)
-            return
-        is_new = turn is not None and turn.is_a_pull and lift.t not in voice.heard.turns
-        if is_new or best.stopped:
-            voice.horizon, self._undoing.side = max(voice.horizon, lift.t + 1), None
+        turn = best.turn_at(lift.t)
+        is_rolled = turn.face if turn else roll and roll.t < lift.t
+        if self.options.kit is not Kit.PIECE or is_rolled or best.is_in_a_mess:
+            self._call(t, lift, is_a_pull and lift.t not in self.voice.heard.turns, best.stopped)
+        elif not (self.finished or best.stopped):
+            self.dialogue.ask_who_took(t, lift.t)
+
+    def _call(self, t: int, lift: Lift, is_a_new_turn: bool, has_stopped: bool) -> None:
+        voice, timings = self.voice, self._timings
+        opening = _Opening(t + timings.opening, lift, voice.heard.copy(), voice.horizon)
+        if is_a_new_turn or has_stopped:
+            voice.horizon, self.undoing.side = max(voice.horizon, lift.t + 1), None
             self.dialogue.drop()
-        self._tell(t, pull=lift.t if is_new else None)
-        is_held_back = any(cue.reveals for cue in voice.cues)
-        self.opening = before if is_new and (is_held_back or not voice.cues) else None
+        self.tell(t, pull=lift.t if is_a_new_turn else None)
+        is_unheard = not voice.cues or any(cue.reveals for cue in voice.cues)
+        self.opening = opening if is_a_new_turn and is_unheard else None
         look = timings.long_look // 2 if voice.box_rolls else timings.look  # it has said what to keep
         waits = (look, timings.long_look, timings.still)
         self._second_looks += [(lift.t + wait, self._speak) for wait in waits if lift.t + wait > t]
 
     def check_opening(self, t: int) -> None:
         """A tuft that is back before its call could be heard was only touched."""
-        opening = self.opening
-        if (
-            opening is None
-            or t >= opening.until
-            or State.OPEN in self._watcher.settler.raw[opening.lift.hole]
-        ):
+        opening, voice = self.opening, self.voice
+        if not opening or t >= opening.until or State.OPEN in self._watcher.settler.raw[opening.lift.hole]:
             return
-        voice, told = self.voice, self.voice.heard.turns.get(opening.lift.t)
+        self.opening, told = None, voice.heard.turns.get(opening.lift.t)
         if told and (told.called or voice.box_rolls or not told.turn.face):
             voice.say(calls.DROPPED_BACK())
         if told and not told.turn.face and self.options.kit is Kit.RING:  # it was a pull, if a hasty one
-            self.opening = None
             voice.say(voice.next_goat())
-            return
-        voice.heard, voice.horizon, self.opening = opening.heard, opening.horizon, None
-        self.dialogue.question = None
+        else:
+            self._take_back(t, opening)
+
+    def _take_back(self, t: int, opening: _Opening) -> None:
+        self.voice.heard, self.voice.horizon, self.dialogue.question = opening.heard, opening.horizon, None
         self.in_view.hide(t, opening.lift)
-        self._second_looks = [
-            timer for timer in self._second_looks if timer[0] < opening.lift.t + self._timings.look
-        ]
-        if voice.box_rolls:  # if it was a very quick miss, the goats are waiting for the next roll
-            self._leader.follow(t, self.tracker.public_belief(t))
-            self._leader.pace.remind_at(t + 2 * self._timings.look)
+        own_looks = opening.lift.t + self._timings.look
+        self._second_looks = [timer for timer in self._second_looks if timer[0] < own_looks]
+        if self.voice.box_rolls:  # if it was a very quick miss, the goats are waiting for the next roll
+            self.leader.follow(t, self.tracker.public_belief(t))
+            self.leader.pace.remind_at(t + 2 * self._timings.look)
 
     def _check_seat(self, plant: Reading, t: int) -> None:
         is_planted = self.tracker.public_belief(t).best.layout.at(plant.hole) is not None
@@ -265,7 +255,7 @@ class Play:
                 timers.append((due, lambda t: None))
         if self.dialogue.cheer_due:
             timers.append((self.dialogue.cheer_due, self._hear_the_cheer))
-        if self.voice.box_rolls and not self.finished and (due := self._leader.next_beat(self._free_at())):
+        if self.voice.box_rolls and not self.finished and (due := self.leader.next_beat(self._free_at())):
             timers.append((due, self._beat))
         timer = min(timers, key=lambda timer: timer[0], default=None)
         return timer and (timer[0], partial(self._expire, timer[1]))
@@ -275,11 +265,11 @@ class Play:
         do(t)
         self.ending.judge(t)
         if self.ending.is_put_back:
-            self._tell(t)
+            self.tell(t)
 
     def _hear_the_cheer(self, t: int) -> None:
         self.dialogue.hear_the_cheer(t)
-        self._tell(t)
+        self.tell(t)
 
     def _look_again(self, t: int) -> None:
         self._second_looks.sort(key=lambda timer: timer[0])
@@ -288,7 +278,7 @@ class Play:
     def _free_at(self) -> int:
         """The box does not roll over a child who is still looking, answering, tidying or cheering."""
         timings, voice, pull = self._timings, self.voice, self.in_hand
-        if voice.is_decided or voice.is_in_a_mess or self._undoing.side:
+        if voice.is_decided or voice.is_in_a_mess or self.undoing.side:
             return self._public_at + timings.still + timings.look
         free_at = self.dialogue.asked_at + 2 * timings.look if self.dialogue.question else 0
         free_at = max(
@@ -300,143 +290,17 @@ class Play:
 
     def _beat(self, t: int) -> None:
         voice = self.voice
-        if face := self._leader.beat(t):
+        if face := self.leader.beat(t):
             self.tracker.extend(t, presses.after_boxs_roll, face)
             self.dialogue.drop()
-            self._undoing.side = None
+            self.undoing.side = None
             self.ending.stirred(t)  # they have been waiting for this, so the silence before it says nothing
-            self._tell(t, quietly=True)
+            self.tell(t, quietly=True)
             if face is not Face.MOUSE and voice.goat:
                 voice.say(calls.NEXT_GOAT(goat=voice.goat))
             voice.say(calls.THROW())
             voice.announce_roll(t, face)
-            self._leader.follow(t, self.tracker.public_belief(t))
+            self.leader.follow(t, self.tracker.public_belief(t))
         elif voice.heard.roll is None:
             self.ending.stirred(t)
-            self._tell(t)
-
-    # Presses
-
-    def press(self, t: int, pressed_at: int, event: Event) -> None:
-        self.now, self.opening = t, None
-        self.ending.stirred(t)
-        if isinstance(event, Undo):
-            self._undo(t)
-        elif isinstance(event, Roll):
-            self._roll(t, pressed_at, Face(str(event.face)))
-        elif isinstance(event, SavedWin):
-            self.tracker.extend(t, presses.after_saved_win, event.score)
-            self.dialogue.question, self.ending.confirmed_at = None, t
-        elif self.finished:
-            return
-        elif isinstance(event, Done):
-            self._done(t, pressed_at)
-        elif isinstance(event, Tell):
-            question = None if self.in_view.latest else self.dialogue.question
-            if question := question or self.dialogue.implied(t, self.in_view.latest):
-                self._believe(t, question._replace(may_go_back=False), event.result)
-        elif isinstance(event, Answer) and self.dialogue.takes(pressed_at, event.yes):
-            self._answer(t, event.yes)
-        self.ending.judge(t)
-
-    def _roll(self, t: int, pressed_at: int, face: Face) -> None:
-        voice, before, kept_a_miss = self.voice, self.voice.heard.roll, self.waiting is Waiting.PUT_BACK
-        self.tracker.extend(self._after_the_readings(pressed_at), presses.after_entered_roll, face)
-        if self.finished:
-            self._tell(t)
-            return
-        belief = self.tracker.belief(t)
-        is_late = (
-            belief.best.roll is None
-            and face is not Face.MOUSE
-            and not belief.best.outcome(self.options.rules)
-        )
-        is_a_slip = before is not None and pressed_at - before.t < self._timings.slip
-        if is_a_slip or (kept_a_miss and not is_late and self._undoing.side is None):
-            voice.say(calls.MISHAP(what=Mishap.SLIP if is_a_slip else Mishap.WRONG_PIECE))
-        if face is not Face.MOUSE or voice.heard.is_mouses_turn:  # else he may have begun this turn already
-            voice.horizon = max(voice.horizon, self._after_the_readings(pressed_at))
-        if voice.heard.is_mouses_turn:
-            self._belated_until = t + self._timings.look
-        self.dialogue.drop()
-        self._undoing.side = voice.heard.roll = None
-        if is_late:
-            voice.say(calls.ROLL(face=face))
-            voice.heard.face = face
-        self._show_all()
-        self._tell(t, quietly=not is_late)
-        self.ending.judge(t)
-        if not (is_late or self.finished or voice.is_decided):
-            voice.announce_roll(pressed_at, face)
-            if voice.box_rolls:
-                self._leader.follow(t, belief)
-
-    def _after_the_readings(self, pressed_at: int) -> int:
-        return max(pressed_at, self.tracker.previous.t + 2 if self.tracker.previous else 0)
-
-    def _show_all(self) -> None:
-        """A press ends the wait for the tufts that are out."""
-        for lift in list(self.in_view.lifts.values()):
-            self.in_view.lifts[lift.hole] = lift._replace(due=min(lift.due, lift.t + self._timings.bluff))
-
-    def _done(self, t: int, pressed_at: int) -> None:
-        voice, heard, pull = self.voice, self.voice.heard, self.in_hand
-        if self._undoing.side is Side.MOUSE:
-            self._undoing.mouse_is_done(t)
-            self._tell(t)
-        elif not heard.is_mouses_turn and (voice.is_decided or (pull and self.may_be_confirmed)):
-            self._confirm(t)
-        elif heard.is_mouses_turn or pressed_at >= self._belated_until:
-            told, was_his, at = set(heard.turns), heard.is_mouses_turn, self._after_the_readings(pressed_at)
-            self.tracker.extend(at, presses.after_done)
-            self.in_view.forget_pieces()
-            voice.horizon, heard.roll = max(voice.horizon, at), None if was_his else heard.roll
-            self._tell(t)
-            if was_his or heard.turns.keys() - told:
-                self._belated_until = 0
-            elif voice.box_rolls:
-                self._leader.pace.hurry(t)
-            elif not self.dialogue.ask_about_done(t, pull and pull.turn.t):
-                self.remind()
-
-    def _confirm(self, t: int) -> None:
-        self.ending.confirmed_at = t
-        self.tracker.extend(t, presses.after_confirming)
-        self._tell(t)
-
-    def _answer(self, t: int, yes: bool) -> None:
-        dialogue, voice = self.dialogue, self.voice
-        if question := dialogue.question:
-            if result := dialogue.answer(t, question, yes):
-                self._believe(t, question, result)
-        elif yes and self.may_be_confirmed:
-            self._done(t, t) if voice.heard.is_mouses_turn else self._confirm(t)
-        elif yes:
-            self.remind()
-        else:
-            if not voice.heard.is_mouses_turn and not self._watcher.dead:
-                voice.horizon = t
-                self._tell(t, quietly=True)
-            question = dialogue.implied(t, self.in_view.latest)
-            dialogue.ask(t, question._replace(corrects=True)) if question else self.remind()
-
-    def _believe(self, t: int, question: Question, result: Result) -> None:
-        voice = self.voice
-        self.dialogue.believe(t, question, result)
-        is_about_a_pull = (
-            question.turn is not None and not question.for_mouse and question.about is not About.KEPT
-        )
-        voice.horizon = max(voice.horizon, question.turn + 1 if question.turn and is_about_a_pull else t)
-        if not question.may_go_back:
-            self.ending.confirmed_at = t
-        said = len(voice.cues)
-        self._tell(t)
-        if len(voice.cues) == said and not (voice.is_decided or voice.heard.doubts or question.may_go_back):
-            voice.whole_score()
-
-    def _undo(self, t: int) -> None:
-        if self.ending.is_put_away or not self._undoing.undo(t):
-            self.voice.say(calls.UNDONE(what="nothing"))
-            return
-        self.ending.outcome = self.dialogue.question = None
-        self._tell(t, quietly=True)
+            self.tell(t)

@@ -25,6 +25,7 @@ from mausgetrixt_hw.sensing.settling import Change
 from mausgetrixt_hw.tabletop.watching import Frame, Input, Watcher
 
 if TYPE_CHECKING:
+    from mausgetrixt_hw.garden.buttons import Buttons
     from mausgetrixt_hw.garden.play import Play, Timer
 
 _FACES = dict(zip(DIE_BUTTONS, (*Face, Face.MOUSE), strict=True))
@@ -41,6 +42,7 @@ class GardenReferee:
         self._sensor_news = SensorNews(self._settler, options.timings)
         self._setup = Setup(options)
         self._play: Play | None = None
+        self._buttons: Buttons  # of that play
         self._next_setup: Setup | None = None  # followed once this game may be over
         self._cues: list[Cue] = []
         self._remind_at: int | None = None
@@ -136,7 +138,7 @@ class GardenReferee:
         play = self._play
         question = play and play.dialogue.question
         if not play or not question:
-            return Answer(yes) if not yes or (play and play.may_be_confirmed) else []
+            return Answer(yes) if not yes or (play and self._buttons.may_be_confirmed) else []
         # While a reading is settling, the question may be gone by the time that the answer counts.
         is_calm = not (self._watcher.inputs or self._settler.settling or play.in_view.lifts)
         then = question.after(yes)
@@ -190,7 +192,7 @@ class GardenReferee:
             self._play, self._setup.stirred_at = None, None
             self._cues += [calls.UNDONE(what="start"), *self._setup.advice()]
         else:
-            play.press(t, given.t, event)
+            self._buttons.press(t, given.t, event)
 
     def _input_in_set_up(self, t: int, given: Input) -> None:
         if not isinstance(given.event, Done | Roll):
@@ -201,13 +203,15 @@ class GardenReferee:
             self._begin(t, given)
 
     def _begin(self, t: int, given: Input | None = None) -> None:
-        from mausgetrixt_hw.garden.play import Play  # only now, so that the box is ready sooner
+        from mausgetrixt_hw.garden.buttons import Buttons  # only now, so that the box is ready sooner
+        from mausgetrixt_hw.garden.play import Play
 
         self._setup.finish()
-        self._play = Play(self._setup, self._watcher, t, pressed=given is not None)
+        self._play = Play(self._setup, self._watcher, t)
+        self._buttons = Buttons(self._play, began_by_itself=given is None)
         self._settler.started = True  # from now on, even a first frame is a change
         if given and isinstance(given.event, Roll):
-            self._play.press(t, given.t, given.event)
+            self._buttons.press(t, given.t, given.event)
 
     def _resume(self, t: int, unsure: bool) -> None:
         for given in self._watcher.flush():

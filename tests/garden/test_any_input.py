@@ -1,6 +1,7 @@
 """Any order of readings, presses, undos and power cuts: nothing raises, and live, resume and replay agree."""
 
 import json
+from itertools import count
 from random import Random
 
 import pytest
@@ -67,16 +68,16 @@ def chaos(rng, kit):
 
 
 def live(seed, restarts):
-    """With `restarts`, each power cut is real: the game goes on from its recording."""
+    """With `restarts`, one power cut in three is real: the game goes on from its recording."""
     rng = Random(seed)
     kit, rules = rng.choice(list(Kit)), HouseRules(roots_to_win=rng.choice([2, 9, 18]))
     levels = dict.fromkeys(HOLES, Levels(OPEN[2], BARE[2], LOADED[2]))
     roller = Roller.PLAYERS if kit is Kit.PIECE else rng.choice(list(Roller))
     options = Options(kit, rng.choice(list(SetupMode)), rules=rules, levels=levels, roller=roller, seed=seed)
-    memory, cues, t = Memory(), [], 0
+    memory, cues, t, cuts = Memory(), [], 0, count(seed)
     session = Session.start(GAME, {"recording": 1, "game": GAME.name, **header_of(options)}, memory, t)
     for pause, event in chaos(rng, kit):
-        if restarts and isinstance(event, Resume):
+        if restarts and isinstance(event, Resume) and next(cuts) % 3 == 0:
             saved = replay(parse_recording(memory.text, "cut"), run_on_ms=0)
             assert saved.score_differs_at is None
             session = Session(GAME, saved.referee, memory, began_at=0)

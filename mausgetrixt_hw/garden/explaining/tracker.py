@@ -5,17 +5,16 @@ from collections.abc import Callable
 from dataclasses import replace
 from typing import Concatenate, NamedTuple, ParamSpec
 
-from mausgetrixt_hw.garden.explaining.explanation import Explanation, Moment, Ways, is_mouse
+from mausgetrixt_hw.garden.explaining.bluffs import is_a_bluff
+from mausgetrixt_hw.garden.explaining.explanation import Explanation, Moment, Ways
 from mausgetrixt_hw.garden.explaining.readings import after_reading
 from mausgetrixt_hw.garden.options import Options, Roller
-from mausgetrixt_hw.tabletop.layout import Role
 from mausgetrixt_hw.tabletop.search import Opinion, Search
 from mausgetrixt_hw.tabletop.watching import Reading, Watcher
 
 P = ParamSpec("P")
 Belief = Opinion[Explanation]
 
-AT_ONCE_MS = 100  # no hand gets from one hole to the next in this time
 RECENT_STEPS = 3  # a bluff can overlap the one before it, and the one after
 
 
@@ -63,7 +62,11 @@ class Tracker:
         if not starts:
             return False
         first, *others = steps[starts[-1] :]
-        if arrival.t - first.now.t >= longest or not self._is_a_bluff([first, *others], arrival):
+        readings = [step.reading for step in (first, *others) if step.reading]
+        belief = first.before.opinion(self._overdue(first.now.t))
+        if arrival.t - first.now.t >= longest or not is_a_bluff(
+            belief, readings, arrival, self.options.timings
+        ):
             return False
         self.search, self.previous = first.before, first.now.previous
         self._recent = deque(steps[: starts[-1]], RECENT_STEPS)
@@ -73,10 +76,9 @@ class Tracker:
 
     def publish(self, pull: int | None = None) -> None:
         """What has left the garden just after a `pull` may be the mouse player's doing, and stays secret."""
-        self.public = self.search
-        if len(self._recent) > 1 and self._recent[-2].reading and self._recent[-2].now.t == pull:
-            last = self._recent[-1]
-            self.public = last.before if last.reading and not last.reading.arrives else self.search
+        *_, before, last = None, None, *(step.reading for step in self._recent)
+        is_secret = before and last and before.t == pull and not last.arrives
+        self.public = self._recent[-1].before if is_secret else self.search
 
     def belief(self, t: int) -> Belief:
         return self.search.opinion(self._overdue(t))
@@ -90,36 +92,6 @@ class Tracker:
         self._recent.append(_Step(self.search, now, ways, reading))
         self.search = self.search.after(lambda before: ways(before, now), self._overdue(now.t))
         self.previous = reading or self.previous
-
-    def _is_a_bluff(self, steps: list[_Step], arrival: Reading) -> bool:
-        touch = steps[0].reading
-        if (
-            not touch
-            or touch.arrives
-            or touch.unseen
-            or arrival.unseen
-            or arrival.piece is not touch.had_piece
-        ):
-            return False
-        belief = steps[0].before.opinion(self._overdue(touch.t))
-        if belief.best.is_in_a_mess or belief.best.layout.having(Role.UNDONE):
-            return False
-        return touch.tuft is False or not self._may_be_a_swap(belief, steps, arrival.t)
-
-    def _may_be_a_swap(self, belief: Belief, steps: list[_Step], t: int) -> bool:
-        """Another may hang there now: one that moved meanwhile, a mouse, or any before the first turn."""
-        first, timings, best = steps[0], self.options.timings, belief.best
-        readings = [step.reading for step in steps if step.reading and step.now.t < t - AT_ONCE_MS]
-        holes = {each.hole for each in readings if each.tuft is not False}
-        if any(len({*map(each.layout.at, holes)}) > 1 for _, each in belief.ranked):
-            return True
-        layouts = [each.layout for each in belief.close_to_best()]
-        pieces = [away for each in layouts for away in (*each.loose, *each.settled) if not away.with_tuft]
-        in_hand = [piece.load for piece in pieces if first.now.t - piece.t < timings.long_look]
-        is_early = not best.roll and not any(turn.is_a_pull or turn.face for turn in best.turns())
-        is_slow = t - first.now.t >= timings.bluff + timings.settle
-        matters = is_slow or any(is_mouse(best.layout.at(hole)) for hole in holes)
-        return any(is_mouse(load) or (is_early and matters) for load in in_hand)
 
     def _overdue(self, t: int) -> Callable[[Explanation], int]:
         timings = self.options.timings
