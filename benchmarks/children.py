@@ -30,7 +30,7 @@ from mausgetrixt_hw.sim.table import Table
 
 NAMES = [*HABITS, "held-out"]
 GAMES = {Kit.RING: 2, Kit.LINEAR: 3, Kit.DUAL: 6, Kit.TUFT: 6, Kit.PIECE: 6}  # by what its chips cost
-WEIGHTS = {"mixed": 20, "held-out": 20}  # times as many games
+WEIGHTS = {"mixed": 15, "held-out": 15}  # times as many games
 WINS = {"goats-win": "goats", "mouse-wins": "mouse"}
 IN_TIME_MS = 3000
 
@@ -182,7 +182,7 @@ def arguments():
     parser.add_argument("habits", nargs="*", metavar="HABIT", help=", ".join(NAMES))
     parser.add_argument("--kit", type=Kit, nargs="+", choices=Kit, default=list(Kit))
     parser.add_argument("--roller", nargs="+", choices=("players", "box"), default=["players", "box"])
-    parser.add_argument("--games", type=int, help="for each cell (default: 2 to 6; 40 to 120 of a mix)")
+    parser.add_argument("--games", type=int, help="for each cell (default: 2 to 6; 30 to 90 of a mix)")
     parser.add_argument("--first", type=int, default=0, help="the first seed")
     parser.add_argument("--workers", type=int, help="default: one for each core")
     parser.add_argument("--wrong", action="store_true", help="name each wrong game, as flags that repeat it")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mausgetrixt_hw.announce.lights import LightShow
 from mausgetrixt_hw.announce.output_queue import OutputQueue
 from mausgetrixt_hw.base.board import SCAN_MS, Board, Button, Inputs, Lamps, Scan
-from mausgetrixt_hw.base.cues import Cue, Output
+from mausgetrixt_hw.base.cues import Cue, Output, Signal
 from mausgetrixt_hw.base.errors import reraise
 from mausgetrixt_hw.base.presses import TAP_ON_RELEASE, Press, Presses
 from mausgetrixt_hw.box import calls
@@ -231,8 +231,8 @@ class Companion:
             self.feed(meaning)
         elif meaning:
             self.say(*meaning)
-        elif press.button is Button.YES:
-            self.say_again()
+        elif press.button is Button.YES:  # with no question open, so an old one is not asked again
+            self.say(*(cue for cue in self.speech.last_words if cue.kind.signal is not Signal.QUESTION))
 
     def _game_says(self, cues: list[Cue]) -> None:
         if cues:

@@ -265,6 +265,14 @@ class TestThePieceKit:
         table.answer(*answers)
         assert table.score == score
 
+    def test_a_question_that_has_lapsed_is_not_said_again(self):
+        table = Scene("piece").ready()
+        table.keep_unrolled(4)
+        table.referee._play.dialogue.drop()
+        table.news()
+        table.press("yes")
+        assert "question:kept" not in table.news()
+
     def test_a_nibble_that_was_taken_for_a_pull_is_asked_about_at_done(self):
         table = Scene("piece").ready()
         table.roll("blue")
