@@ -244,6 +244,14 @@ class TestTheTuftKit:
         table.press("yes")
         assert (table.winner, table.score) == ("mouse", (1, 0, 17))
 
+    def test_his_turn_counts_though_a_tidy_up_ends_it(self, table):
+        table.roll("mouse")
+        table.wait(8)
+        for hole in table.hands.planted:
+            table.pull(hole)
+        table.wait(5)
+        assert (table.winner, table.score) == (None, (1, 0, 1))
+
     def test_a_stray_done_costs_nothing(self, table):
         table.answer("done", "no", "no")
         assert table.outcomes == ["root"]
@@ -264,6 +272,14 @@ class TestThePieceKit:
         assert table.news() == ["question:kept"]
         table.answer(*answers)
         assert table.score == score
+
+    def test_an_answer_that_comes_after_the_piece_is_back_corrects_nothing(self):
+        table = Scene("piece").ready()
+        table.keep("blue", 5)
+        table.keep_unrolled(4)
+        table.put_back(4)
+        table.press("no")
+        assert (table.view["question"], table.score) == (None, (1, 0, 0))
 
     def test_a_question_that_has_lapsed_is_not_said_again(self):
         table = Scene("piece").ready()

@@ -9,6 +9,7 @@ from mausgetrixt_hw.garden.explaining.turns import (
     cost_of_full_hands,
     cost_of_loose_ends,
     cost_of_moving,
+    ending_his_turn,
     fates,
     pulls,
     role_in_hand,
@@ -80,7 +81,10 @@ def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
         cost + 2 * _ring_misreads(now),
         before.with_layout(before.layout.leaving(now.t, reading.hole, role, with_tuft=True)),
     )
-    yield grabbed(before, now, reading.hole, with_tuft=True)
+    ends_his_turn = now.kit is Kit.TUFT and not now.box_rolls  # where nothing else has to
+    for ending, ready in ending_his_turn(before, now) if ends_his_turn else [(0, before)]:
+        cost, after = grabbed(ready, now, reading.hole, with_tuft=True)
+        yield ending + cost, after
 
 
 def _is_he_at(before: Explanation, now: Moment, hole: int) -> bool:

@@ -26,12 +26,13 @@ class Dialogue:
         self.asked_at, self.asked_otherwise = 0, self._options.asked_otherwise
         self.cheer_due: int | None = None
         self._ignored, self._has_answered = 0, False
+        self._is_unanswered = False  # the last question has had no answer
         self._asked: set[object] = set()
 
     # Asking
 
     def ask(self, t: int, question: Question) -> None:
-        self.question, self.asked_at = question, t
+        self.question, self.asked_at, self._is_unanswered = question, t, True
         self._voice.say(question.cue())
         self._voice.teach(Rule.ANSWER)
 
@@ -162,6 +163,13 @@ class Dialogue:
                 if self.question
                 else yes
             )
+        if (
+            self.question is None
+            and self._is_unanswered
+            and pressed_at - self.asked_at < 2 * self._options.timings.look
+        ):
+            self._is_unanswered = False  # it was meant for that question, and must not start a correction
+            return False
         return pressed_at >= self.asked_at
 
     def implied(self, t: int, pull: int | None) -> Question | None:
@@ -187,7 +195,7 @@ class Dialogue:
         return None
 
     def believe(self, t: int, question: Question, result: Result) -> None:
-        self.question, self._ignored, self._has_answered = None, 0, True
+        self.question, self._ignored, self._has_answered, self._is_unanswered = None, 0, True, False
         tracker, turn, told = (
             self._tracker,
             question.turn,
