@@ -21,6 +21,7 @@ class Buttons:
         self._play, self._options, self._timings = play, play.options, play.options.timings
         self._tracker, self._voice, self._dialogue = play.tracker, play.voice, play.dialogue
         self._ending, self._in_view, self._undoing = play.ending, play.in_view, play.undoing
+        self._owes_done = False  # the last face was the mouse's
         # A `done` before this time belongs to something that is over already.
         self._belated_until = play.now + 2 * self._timings.look if began_by_itself else 0
 
@@ -57,6 +58,7 @@ class Buttons:
     def _roll(self, t: int, pressed_at: int, face: Face) -> None:
         play, voice, at = self._play, self._voice, self._after_the_readings(pressed_at)
         self._tracker.extend(at, presses.after_entered_roll, face)
+        self._owes_done = face is Face.MOUSE
         if play.finished:
             play.tell(t)
             return
@@ -112,8 +114,8 @@ class Buttons:
         self._in_view.forget_pieces()
         voice.horizon, heard.roll = max(voice.horizon, at), None if was_his else heard.roll
         self._play.tell(t)
-        if was_his or heard.turns.keys() - told:
-            self._belated_until = 0
+        if was_his or self._owes_done or heard.turns.keys() - told:
+            self._belated_until, self._owes_done = 0, False
         elif voice.box_rolls:
             self._play.leader.pace.hurry(t)
         elif not self._dialogue.ask_about_done(t, pull and pull.turn.t):

@@ -51,7 +51,7 @@ class TestAPullWithoutARoll:
         table.wiggle(4, seconds=6, push=HARD)
         table.nibble(9)
         table.press("done")
-        assert (table.turns, table.view["roots"], table.view["question"]) == ([("mouse", "nibble")], 0, None)
+        assert (table.turns[0], table.score, table.view["question"]) == (("mouse", "nibble"), (0, 0, 1), None)
 
 
 @pytest.mark.parametrize("kit", Kit)
