@@ -156,7 +156,8 @@ class Commentary:
         changed = told is None or told.turn.result is not turn.result
         if changed and turn.result is Result.BLUNDER:
             margin = belief.margin(lambda each: each.result_at(turn.t) is Result.BLUNDER)
-            if margin < self._needed(t, turn):
+            may_object = turn.face and not self.box_rolls  # he has the buttons at hand now, and not later
+            if margin < (1 if may_object else self._needed(t, turn)):
                 self.heard.note(told or Told(turn._replace(result=Result.NONE), called=False))
                 return []
         self.heard.note(Told(turn))
