@@ -59,14 +59,12 @@ class Tracker:
         """If the hole is soon as it was, its departure is taken out of the search. So it moves no margin."""
         steps = list(self._recent)
         starts = [n for n, step in enumerate(steps) if step.reading and step.reading.hole == arrival.hole]
-        if not starts:
+        if not starts or arrival.t - steps[starts[-1]].now.t >= longest:
             return False
         first, *others = steps[starts[-1] :]
         readings = [step.reading for step in (first, *others) if step.reading]
         belief = first.before.opinion(self._overdue(first.now.t))
-        if arrival.t - first.now.t >= longest or not is_a_bluff(
-            belief, readings, arrival, self.options.timings
-        ):
+        if not is_a_bluff(belief, readings, arrival, self.options.timings):
             return False
         self.search, self.previous = first.before, first.now.previous
         self._recent = deque(steps[: starts[-1]], RECENT_STEPS)

@@ -155,8 +155,8 @@ def takes(before: Explanation, now: Moment, reading: Reading) -> Ways:
                 more += _cost_of_haste(ready._replace(roll=None), now, hole, is_a_pull=False)
             for result, cost in _his_results(ready, now, load):
                 yield resuming + more + cost, ready.playing(turn._replace(result=result), layout, roll)
-            dens = ready.roots() if reading.unseen else ready.blind_roots(now)
-            if is_mouse(load) and now.rules.mouse_may_move(ready.score) and dens:
+            may_flee = is_mouse(load) and now.rules.mouse_may_move(ready.score)
+            if may_flee and (dens := ready.roots() if reading.unseen else ready.blind_roots(now)):
                 yield resuming + more + costs.UNSEEN, _fled(ready, turn, roll, hole, dens)
 
 

@@ -9,7 +9,7 @@ from mausgetrixt_hw.garden.explaining.explanation import KnownRoll, Order, Turn
 from mausgetrixt_hw.garden.explaining.tracker import Belief, Tracker
 from mausgetrixt_hw.garden.options import Roller
 from mausgetrixt_hw.garden.pieces import Face
-from mausgetrixt_hw.garden.results import GOATS_RESULTS, KEEPS, Result
+from mausgetrixt_hw.garden.results import KEEPS, Result
 from mausgetrixt_hw.garden.speech import facts
 from mausgetrixt_hw.garden.speech.heard import Heard, Told
 from mausgetrixt_hw.sensing.kits import Kit
@@ -69,7 +69,7 @@ class Commentary:
         """`pull` has just come up, and goes first. `quietly` leaves out whose turn it is."""
         heard = self.heard
         if pull:
-            belief = belief.where(lambda each: each.result_at(pull) in GOATS_RESULTS)
+            belief = facts.if_pulled(belief, pull)
         turns = list(islice(belief.best.until(self.horizon).turns(), RECENT))
         self.is_decided = belief.is_sure(lambda each: each.until(self.horizon).outcome(self._rules))
         news = self._mishaps(t, belief) + self._strike_out(t, belief, turns)

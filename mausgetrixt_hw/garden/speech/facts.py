@@ -16,15 +16,19 @@ def turn_margin(belief: Belief, t: int) -> int:
     return belief.margin(lambda explanation: explanation.turn_at(t))
 
 
+def if_pulled(belief: Belief, t: int) -> Belief:
+    """The explanations in which a goat pulled a tuft at `t`."""
+    return belief.where(lambda explanation: explanation.result_at(t) in GOATS_RESULTS)
+
+
 def keep_margin(belief: Belief, t: int) -> int:
     """By how much a keep outweighs a miss."""
-    pulled = belief.where(lambda explanation: explanation.result_at(t) in GOATS_RESULTS)
-    return pulled.margin(lambda explanation: explanation.result_at(t) in KEEPS)
+    return if_pulled(belief, t).margin(lambda explanation: explanation.result_at(t) in KEEPS)
 
 
 def may_be_kept(belief: Belief, t: int) -> bool:
     """A piece in the hand may match its roll. However unlikely that is, the goats aim for just those."""
-    pulled = belief.where(lambda explanation: explanation.result_at(t) in GOATS_RESULTS)
+    pulled = if_pulled(belief, t)
     return not pulled.is_sure(lambda each: all(away.t != t for away in each.layout.having(Role.CHECKED)))
 
 
