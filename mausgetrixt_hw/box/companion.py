@@ -12,8 +12,9 @@ from mausgetrixt_hw.announce.output_queue import OutputQueue
 from mausgetrixt_hw.base.board import SCAN_MS, Board, Button, Inputs, Lamps, Scan
 from mausgetrixt_hw.base.cues import Cue, Output, Signal
 from mausgetrixt_hw.base.errors import reraise
-from mausgetrixt_hw.base.presses import TAP_ON_RELEASE, LooseWires, Press, Presses
+from mausgetrixt_hw.base.presses import TAP_ON_RELEASE, Press, Presses
 from mausgetrixt_hw.box import calls
+from mausgetrixt_hw.box.loose_wires import LooseWires
 from mausgetrixt_hw.events import Event, GivenUp, Undo
 from mausgetrixt_hw.protocol import Mode
 from mausgetrixt_hw.recording.session import Session

@@ -43,7 +43,6 @@ class Terminal:
             archive=archive,
             show=data_dir(settings),
         )
-        self.table.companion.loose_wires.are_possible = False
         self.is_first_round = True
         assert self.table.showtime
         self.showtime = self.table.showtime

@@ -11,8 +11,8 @@ from mausgetrixt_hw.announce.catalogue import Narrator
 from mausgetrixt_hw.announce.studio import script
 from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.cues import Signal
-from mausgetrixt_hw.base.presses import LooseWires
 from mausgetrixt_hw.box.calls import OFFER
+from mausgetrixt_hw.box.loose_wires import LooseWires
 from mausgetrixt_hw.games.invisible_mice.children import Children as Listeners
 from mausgetrixt_hw.games.mouse_trap.players import next_press
 from mausgetrixt_hw.garden.rules import HouseRules
@@ -202,3 +202,27 @@ def test_a_child_who_drums_has_the_button_back_soon_and_is_not_told_of_a_wire():
 
 def test_stepping_quickly_through_a_menu_or_counting_is_no_loose_wire():
     assert drum(LooseWires(), 0, 60, is_asked=True) == 60
+
+
+def close_every(ms, button, moves=False):
+    """For an hour. Returns how many closings did not count, and whether the wire is taken to be loose."""
+    wires, ignored = LooseWires(), 0
+    for t in range(0, 3_600_000, ms):
+        if moves:
+            wires.note_a_move()
+        ignored += not wires.feed(t, frozenset([button]), is_asked=False)
+        wires.feed(t + 100, frozenset(), is_asked=False)
+    return ignored, button in wires.loose
+
+
+@pytest.mark.parametrize(
+    ("button", "limit_ms"), [(Button.NO, 5000), (Button.PINK, 5000), (Button.ROLL, 3000)]
+)
+def test_a_wire_is_loose_just_when_it_keeps_closing_more_often_than_a_game_can_need(button, limit_ms):
+    assert close_every(limit_ms, button) == (0, False)
+    ignored, is_loose = close_every(limit_ms - 100, button)
+    assert ignored > 400 and is_loose
+
+
+def test_a_press_for_each_move_is_no_loose_wire_however_quick_the_turns():
+    assert close_every(500, Button.PINK, moves=True) == (0, False)

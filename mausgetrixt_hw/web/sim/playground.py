@@ -77,7 +77,6 @@ class Playground:
         self._problem: Json | None = None
         self._in_mid_game = False
         self._shown = self._saved = dict[str, Json]()  # what both sides saw, last and at the last save
-        table.companion.loose_wires.are_possible = False
         table.talking = lambda: table.t < page.goats.quiet_at
         table.host.on_settings.append(self._remember)
         self._choices = KeptChoices(table.host)
@@ -262,6 +261,7 @@ class Playground:
 
     def _show(self) -> None:
         scene, goats = self.scene, self.page.goats
+        self.table.companion.loose_wires.note_a_move()  # also one that no sensor sees
         self._in_mid_game = scene.has_begun and not scene.is_over
         self._shown = {"goats": scene.for_goats() | {"step": scene.step}, "mouse": scene.for_mouse()}
         goats.show_table(
