@@ -11,6 +11,32 @@ from typing import NamedTuple
 FACES = range(1, 7)
 AMOUNTS = range(1, 4)  # of cheese on one space
 MOST_SPACES = 60  # the voice can count no further
+CHEESE = 52
+PARTS = (
+    "Base A",
+    "Gear Support",
+    "Gear 3",
+    "Crank",
+    "Gear 5",
+    "Stop Sign",
+    "Lamppost",
+    "Shoe",
+    "Stairway",
+    "Bucket",
+    "Base B",
+    "Rain Gutter",
+    "Plumbing",
+    "Helping Hand",
+    "Thing-a-ma-jig",
+    "Bathtub",
+    "Metal Marble",
+    "Diving Board",
+    "Diver",
+    "Cage Base C",
+    "Washtub",
+    "Cage Post",
+    "Cage",
+)
 
 
 class Kind(StrEnum):

@@ -7,10 +7,9 @@ from mausgetrixt_hw.base.board import DIE_BUTTONS, Button
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Answer, Done, Event, Roll
-from mausgetrixt_hw.mouse_trap import calls, narration
+from mausgetrixt_hw.mouse_trap import calls
 from mausgetrixt_hw.mouse_trap.dialogue import Dialogue
-from mausgetrixt_hw.mouse_trap.events import CountUp, ElectronicRoll
-from mausgetrixt_hw.mouse_trap.moves import Move
+from mausgetrixt_hw.mouse_trap.events import CountUp, ElectronicRoll, Move
 from mausgetrixt_hw.mouse_trap.position import Phase
 from mausgetrixt_hw.mouse_trap.questions import Dial
 
@@ -72,4 +71,4 @@ def _again(table: Dialogue) -> list[Cue]:
 
 
 def _where_is_everyone(table: Dialogue) -> list[Cue]:
-    return [calls.CLICK(), *narration.where_is_everyone(table.now), *table.prompt()]
+    return [calls.CLICK(), *table.where_is_everyone(), *table.prompt()]

@@ -3,15 +3,14 @@
 from enum import StrEnum
 
 from mausgetrixt_hw.base.cues import Signal, Sound, Topic, Weight
-from mausgetrixt_hw.mouse_trap.board import AMOUNTS, FACES, MOST_SPACES
-from mausgetrixt_hw.mouse_trap.news import Why
-from mausgetrixt_hw.mouse_trap.position import CHEESE, PARTS
+from mausgetrixt_hw.mouse_trap.board import AMOUNTS, CHEESE, FACES, MOST_SPACES, PARTS, Kind
 
 TOPIC = Topic("mouse_trap", of_a_game=True)
 _cue = TOPIC.cue
 _PLAYER = range(1, 5)
 _COUNT = range(MOST_SPACES)
 RULES = ("goal", "crank", "lure", "buttons")
+LANDMARKS = {Kind.START: "start", Kind.SAFE: "safe", Kind.CRANK: "crank", Kind.WHEEL: "wheel"}
 
 
 class About(StrEnum):
@@ -40,6 +39,19 @@ class Counting(StrEnum):
     SPACE = "space"
     CHEESE = "cheese"
     DESTINATION = "destination"
+
+
+class Why(StrEnum):
+    """Why nothing happens on a space."""
+
+    START = "start"
+    DOG_BONE = "dog-bone"
+    SAFE = "safe"
+    TOO_MANY_PLAYERS = "too-many-players"
+    TRAP_COMPLETE = "trap-complete"
+    TRAP_UNFINISHED = "trap-unfinished"
+    NO_CHEESE_TO_TAKE = "no-cheese-to-take"
+    NO_CHEESE_TO_LOSE = "no-cheese-to-lose"
 
 
 # A turn

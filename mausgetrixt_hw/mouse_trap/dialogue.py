@@ -1,16 +1,38 @@
 """A game of Mouse Trap as the table hears it: moves go in, and cues and questions come out."""
 
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.events import Roll
-from mausgetrixt_hw.mouse_trap import calls, narration, questions
+from mausgetrixt_hw.mouse_trap import calls, questions
+from mausgetrixt_hw.mouse_trap.board import TrapBoard
 from mausgetrixt_hw.mouse_trap.devices import CageWatch, ElectronicDie
-from mausgetrixt_hw.mouse_trap.events import ElectronicRoll
-from mausgetrixt_hw.mouse_trap.moves import Cage, Correction, CorrectSpace, Lure, Move
-from mausgetrixt_hw.mouse_trap.news import Moved
-from mausgetrixt_hw.mouse_trap.options import Options
+from mausgetrixt_hw.mouse_trap.events import Cage, Correction, CorrectSpace, ElectronicRoll, Lure, Move
 from mausgetrixt_hw.mouse_trap.position import Phase, Position
 from mausgetrixt_hw.mouse_trap.questions import Dial, Question, YesNo
 from mausgetrixt_hw.mouse_trap.rules import MouseTrap
+
+
+@dataclass(frozen=True)
+class Timings:
+    """How long the referee of Mouse Trap waits for things. All are in milliseconds."""
+
+    die: int = 2000  # the electronic die rests this long, so that a double tap takes nobody's turn
+    cage: int = 2000  # the cage must have been up this long for a fall to count: it rattles when it is raised
+    crank: int = 25000  # a cage switch that is silent this long gets a question
+    reminder: int = 60000  # a pause this long gets a gentle word; building a part takes a while
+
+
+@dataclass(frozen=True)
+class Options:
+    """All that a referee of Mouse Trap has to know before the game begins."""
+
+    board: TrapBoard
+    players: int
+    cage_switch: bool
+    teach: bool
+    timings: Timings
 
 
 class Dialogue:
@@ -50,6 +72,9 @@ class Dialogue:
             case Phase.OVER:
                 return [calls.GAME_OVER(player=self.now.player)]
         return [calls.TURN(player=self.now.player)]
+
+    def where_is_everyone(self) -> list[Cue]:
+        return [*self._standing(self.now.cheese), calls.PARTS_BUILT(parts=self.now.parts)]
 
     def roll(self, t: int, roll: Roll | ElectronicRoll) -> list[Cue]:
         move, moves_before = Roll(roll.face), len(self.game.moves)
@@ -98,7 +123,7 @@ class Dialogue:
         while self.now.phase is not Phase.ROLL:
             self._take_back_a_move()
         self.die.rests_until = None
-        return [calls.UNDONE(what="turn"), *narration.how_to_go_back(was, self.now), *self._next()]
+        return [calls.UNDONE(what="turn"), *self._how_to_go_back(was), *self._next()]
 
     def open_question(self, trust_the_switch: bool = True) -> None:
         """Ask whatever the game has to know now, from the beginning."""
@@ -112,13 +137,13 @@ class Dialogue:
             self.question = questions.CAUGHT
 
     def _make(self, move: Move) -> list[Cue]:
-        if isinstance(move, CorrectSpace) and move.number == self._just_landed():
+        if isinstance(move, CorrectSpace) and move.number == self.now.landed:
             return self._land_again(move)
         self.game.apply(move)
         if isinstance(move, Correction):
             players = [] if isinstance(move, CorrectSpace) else [move.player]
-            return [calls.CORRECTED(), *narration.standing(self.now, players)]
-        cues = narration.what_happened(self.now)
+            return [calls.CORRECTED(), *self._standing(players)]
+        cues = list(self.now.news)
         if move == Cage(True) and self.now.phase is not Phase.OVER:
             cues.append(calls.RAISE_CAGE())
         return cues
@@ -148,7 +173,7 @@ class Dialogue:
     def _object(self) -> list[Cue]:
         """A `no` that nobody asked for."""
         if self.now.phase is Phase.ROLL:
-            landed = self._just_landed() or self.now.places[self.now.player]
+            landed = self.now.landed or self.now.places[self.now.player]
             self.question = questions.what_is_wrong(self.now, landed)
         else:
             self.open_question(trust_the_switch=False)
@@ -158,18 +183,32 @@ class Dialogue:
         self.question = turned = dial.turned(by)
         return [calls.CLICK(), calls.NUMBER(number=turned.number)]
 
-    def _just_landed(self) -> int | None:
-        """The space that the last move's roll led to, before any jump."""
-        return next((news.to for news in self.now.news if isinstance(news, Moved) and not news.lured), None)
+    def _how_to_go_back(self, was: Position) -> Iterator[Cue]:
+        """After an undo: only what the table has to change."""
+        now = self.now
+        for player in now.cheese:
+            if (was.places.get(player), was.cheese[player]) != (now.places.get(player), now.cheese[player]):
+                yield from self._standing([player])
+        if was.parts != now.parts:
+            yield calls.PARTS_BUILT(parts=now.parts)
+
+    def _standing(self, players: Iterable[int]) -> Iterator[Cue]:
+        for player in players:
+            if (place := self.now.places.get(player)) is None:
+                yield calls.PLACE(player=player, at="out")
+            else:
+                kind = self.now.board.spaces[place].kind
+                yield calls.PLACE(player=player, at=calls.LANDMARKS.get(kind, place))
+                yield calls.PURSE(cheese=self.now.cheese[player])
 
     def _land_again(self, correction: CorrectSpace) -> list[Cue]:
         """The space was called wrongly just now: take that back, and play the same roll on the true one."""
         was, roll = self.now, self.game.undo()
         self.game.apply(correction)
         self.die.postponed(len(self.game.moves) - 1)
-        cues = [calls.CORRECTED(), *narration.how_to_go_back(was, self.now)]
+        cues = [calls.CORRECTED(), *self._how_to_go_back(was)]
         self.game.apply(roll)
-        return cues + narration.what_happened(self.now)
+        return cues + self.now.news
 
     def _take_back_a_move(self) -> None:
         self.game.undo()

@@ -1,14 +1,88 @@
-"""The events of Mouse Trap that are not plain moves, and how lines of a recording become events."""
+"""The moves of Mouse Trap and its other events, to and from the lines of a recording."""
 
-from collections.abc import Iterator
+from __future__ import annotations
+
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import flag, one_of, table, whole
 from mausgetrixt_hw.events import Answer, Done, Event, Json, Resume, Roll, Undo
-from mausgetrixt_hw.mouse_trap.board import AMOUNTS, MOST_SPACES, FaultyBoard, parse_space
-from mausgetrixt_hw.mouse_trap.moves import Cage, CorrectCheese, CorrectPlace, CorrectSpace, Lure, Take
-from mausgetrixt_hw.mouse_trap.position import CHEESE
+from mausgetrixt_hw.mouse_trap.board import AMOUNTS, CHEESE, MOST_SPACES, FaultyBoard, Space, parse_space
+
+
+@dataclass(frozen=True)
+class Lure:
+    """One cheese goes back to the pile, and the next roll moves this rival."""
+
+    rival: int
+
+    def line(self) -> Json:
+        return {"lure": self.rival}
+
+
+@dataclass(frozen=True)
+class Take:
+    """How tied rivals share the loss."""
+
+    givers: tuple[int, ...]  # one for each piece of cheese, in rising order
+
+    @classmethod
+    def split(cls, shares: Mapping[int, int]) -> Take:
+        return cls(tuple(rival for rival in sorted(shares) for _ in range(shares[rival])))
+
+    def shares(self) -> dict[int, int]:
+        return {rival: self.givers.count(rival) for rival in self.givers}
+
+    def line(self) -> Json:
+        return {"take": {str(rival): count for rival, count in self.shares().items()}}
+
+
+@dataclass(frozen=True)
+class Cage:
+    """What the crank brought."""
+
+    caught: bool
+
+    def line(self) -> Json:
+        return {"cage": self.caught}
+
+
+@dataclass(frozen=True)
+class CorrectPlace:
+    """The players say where a mouse really stands."""
+
+    player: int
+    space: int
+
+    def line(self) -> Json:
+        return {"correct_place": {"player": self.player, "space": self.space}}
+
+
+@dataclass(frozen=True)
+class CorrectCheese:
+    """The players say how much cheese a mouse really has. The pile makes up the difference."""
+
+    player: int
+    cheese: int
+
+    def line(self) -> Json:
+        return {"correct_cheese": {"player": self.player, "cheese": self.cheese}}
+
+
+@dataclass(frozen=True)
+class CorrectSpace:
+    """The players say what is really printed on a space."""
+
+    number: int
+    space: Space
+
+    def line(self) -> Json:
+        return {"correct_space": {"space": self.number, "is": str(self.space)}}
+
+
+Correction = CorrectPlace | CorrectCheese | CorrectSpace
+Move = Roll | Lure | Take | Done | Cage | Correction  # `Done` ends the luring
 
 
 @dataclass(frozen=True)

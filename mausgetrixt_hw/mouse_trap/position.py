@@ -5,47 +5,12 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
-from mausgetrixt_hw.mouse_trap.board import Kind, TrapBoard
-from mausgetrixt_hw.mouse_trap.news import (
-    Built,
-    Caught,
-    Escaped,
-    Jumped,
-    Moved,
-    News,
-    Paid,
-    Rested,
-    Took,
-    Why,
-)
+from mausgetrixt_hw.base.cues import Cue
+from mausgetrixt_hw.mouse_trap import calls
+from mausgetrixt_hw.mouse_trap.board import CHEESE, PARTS, Kind, TrapBoard
+from mausgetrixt_hw.mouse_trap.calls import LANDMARKS, Why
 
-CHEESE = 52
 WHEEL_CHEESE = 2
-PARTS = (
-    "Base A",
-    "Gear Support",
-    "Gear 3",
-    "Crank",
-    "Gear 5",
-    "Stop Sign",
-    "Lamppost",
-    "Shoe",
-    "Stairway",
-    "Bucket",
-    "Base B",
-    "Rain Gutter",
-    "Plumbing",
-    "Helping Hand",
-    "Thing-a-ma-jig",
-    "Bathtub",
-    "Metal Marble",
-    "Diving Board",
-    "Diver",
-    "Cage Base C",
-    "Washtub",
-    "Cage Post",
-    "Cage",
-)
 _QUIET_SPACES = {Kind.START: Why.START, Kind.DOG_BONE: Why.DOG_BONE, Kind.SAFE: Why.SAFE}
 
 
@@ -77,10 +42,11 @@ class Position:
     turns: int = 0
     owed: int = 0  # by tied rivals
     lured: int | None = None
-    news: list[News] = field(default_factory=list)  # of the move that led here
+    news: list[Cue] = field(default_factory=list)  # what the move that led here has brought about
+    landed: int | None = None  # where that move took the player, before any jump, if it was his roll
 
     def copy(self) -> Position:
-        return replace(self, places=dict(self.places), cheese=dict(self.cheese), news=[])
+        return replace(self, places=dict(self.places), cheese=dict(self.cheese), news=[], landed=None)
 
     @property
     def rivals(self) -> list[int]:
@@ -101,12 +67,14 @@ class Position:
 
     def roll(self, steps: int) -> None:
         mover = self.lured or self.player
-        self.places[mover] = self.board.ahead(self.places[mover], steps)
-        self.news.append(Moved(mover, steps, self.places[mover], lured=bool(self.lured)))
+        place = self.places[mover] = self.board.ahead(self.places[mover], steps)
+        self.news.append(calls.MOVE(player=mover, face=steps))
+        self._name_the_landmark(mover, self.board.spaces[place].kind)
         if self.lured:
             self.lured, self.phase = None, Phase.LURE
             return
-        self._land(self.places[mover])
+        self.landed = place
+        self._land(place)
         if self.phase is Phase.ROLL:
             self._end_turn()
 
@@ -130,12 +98,18 @@ class Position:
                 self._catch(rival)
             else:
                 self.places[rival] = self.board.safe
-                self.news.append(Escaped(rival))
+                self.news.append(calls.ESCAPED(player=rival))
         self._end_turn()
 
     def set_cheese(self, player: int, cheese: int) -> None:
         self.pile -= cheese - self.cheese[player]
         self.cheese[player] = cheese
+
+    def _name_the_landmark(self, mover: int, kind: Kind) -> None:
+        """Those that matter to the trap, unless the space's own call will name it."""
+        may_crank = kind is Kind.CRANK and self.trap_complete and not self.lured
+        if kind is Kind.WHEEL or may_crank or (kind is Kind.SAFE and self.lured):
+            self.news.append(calls.ARRIVED(player=mover, at=LANDMARKS[kind]))
 
     def _land(self, place: int) -> None:
         kind, number = self.board.spaces[place]
@@ -143,8 +117,7 @@ class Position:
             case Kind.BUILD, int(most_players):
                 self._build(most_players, 2 if place >= self.board.safe else 1)
             case Kind.JUMP, int(to):
-                self.places[self.player] = to
-                self.news.append(Jumped(place, to))
+                self._jump(place, to)
             case ((Kind.TAKE | Kind.WHEEL), _):
                 wanted = number or WHEEL_CHEESE
                 self._rob(wanted - self._draw(wanted))
@@ -155,23 +128,31 @@ class Position:
             case Kind.CRANK, _ if self.trap_complete:
                 self.phase = Phase.LURE
             case _:
-                self.news.append(Rested(_QUIET_SPACES.get(kind, Why.TRAP_UNFINISHED)))
+                self.news.append(calls.REST(why=_QUIET_SPACES.get(kind, Why.TRAP_UNFINISHED)))
+
+    def _jump(self, place: int, to: int) -> None:
+        self.places[self.player] = to
+        way = {0: "start", self.board.wheel: "wheel"}.get(to, "ahead" if to > place else "back")
+        self.news.append(calls.JUMP(way=way, steps=abs(to - place)))
 
     def _build(self, most_players: int, parts: int) -> None:
         if self.trap_complete or len(self.cheese) > most_players:
-            self.news.append(Rested(Why.TRAP_COMPLETE if self.trap_complete else Why.TOO_MANY_PLAYERS))
+            why = Why.TRAP_COMPLETE if self.trap_complete else Why.TOO_MANY_PLAYERS
+            self.news.append(calls.REST(why=why))
             return
         parts = min(parts, len(PARTS) - self.parts)
-        self.news += [Built(self.parts + count + 1) for count in range(parts)]
+        self.news += [calls.BUILD(part=self.parts + count + 1) for count in range(parts)]
         self.parts += parts
+        if self.trap_complete:
+            self.news.append(calls.TRAP_READY())
         if not self._draw(parts):
-            self.news.append(Rested(Why.NO_CHEESE_TO_TAKE))
+            self.news.append(calls.REST(why=Why.NO_CHEESE_TO_TAKE))
 
     def _draw(self, wanted: int) -> int:
         """Take from the pile, and return how much it had."""
         if drawn := min(wanted, self.pile):
             self.set_cheese(self.player, self.cheese[self.player] + drawn)
-            self.news.append(Took(drawn))
+            self.news.append(calls.TAKE(cheese=drawn, giver="pile"))
         return drawn
 
     def _rob(self, wanted: int) -> None:
@@ -179,7 +160,7 @@ class Position:
             return
         purse = {rival: self.cheese[rival] for rival in self.richest_rivals}
         if not any(purse.values()):
-            self.news.append(Rested(Why.NO_CHEESE_TO_TAKE))
+            self.news.append(calls.REST(why=Why.NO_CHEESE_TO_TAKE))
         elif len(purse) > 1 and wanted < sum(purse.values()):
             self.owed, self.phase = wanted, Phase.TAKE
         else:
@@ -189,15 +170,15 @@ class Position:
         for rival, share in shares.items():
             self.cheese[rival] -= share
             self.cheese[self.player] += share
-            self.news.append(Took(share, rival))
+            self.news.append(calls.TAKE(cheese=share, giver=rival))
 
     def _pay(self, cheese: int) -> None:
         paid = min(cheese, self.cheese[self.player])
         self.set_cheese(self.player, self.cheese[self.player] - paid)
-        self.news.append(Paid(paid) if paid else Rested(Why.NO_CHEESE_TO_LOSE))
+        self.news.append(calls.PAY(cheese=paid) if paid else calls.REST(why=Why.NO_CHEESE_TO_LOSE))
 
     def _catch(self, rival: int) -> None:
-        self.news.append(Caught(rival, self.cheese[rival]))
+        self.news.append(calls.CAUGHT(player=rival, cheese="some" if self.cheese[rival] else "none"))
         self.cheese[self.player] += self.cheese[rival]
         self.cheese[rival] = 0
         del self.places[rival]

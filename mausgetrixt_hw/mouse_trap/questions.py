@@ -10,7 +10,7 @@ from mausgetrixt_hw.events import Done, Json
 from mausgetrixt_hw.mouse_trap import calls
 from mausgetrixt_hw.mouse_trap.board import AMOUNTS, Kind, Space
 from mausgetrixt_hw.mouse_trap.calls import About, Counting
-from mausgetrixt_hw.mouse_trap.moves import Cage, CorrectCheese, CorrectPlace, CorrectSpace, Lure, Move, Take
+from mausgetrixt_hw.mouse_trap.events import Cage, CorrectCheese, CorrectPlace, CorrectSpace, Lure, Move, Take
 from mausgetrixt_hw.mouse_trap.position import Position
 
 

@@ -7,11 +7,10 @@ from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.base.deadlines import run_until
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Answer, Done, Event, Json, Resume, Roll, Undo
-from mausgetrixt_hw.mouse_trap import buttons, calls, narration, views
-from mausgetrixt_hw.mouse_trap.dialogue import Dialogue
-from mausgetrixt_hw.mouse_trap.events import CageSwitch, CountUp, ElectronicRoll
-from mausgetrixt_hw.mouse_trap.moves import Cage, Move
-from mausgetrixt_hw.mouse_trap.options import Options
+from mausgetrixt_hw.mouse_trap import buttons, calls
+from mausgetrixt_hw.mouse_trap.board import PARTS
+from mausgetrixt_hw.mouse_trap.dialogue import Dialogue, Options
+from mausgetrixt_hw.mouse_trap.events import Cage, CageSwitch, CountUp, ElectronicRoll, Move
 from mausgetrixt_hw.mouse_trap.position import Phase
 from mausgetrixt_hw.sensing.kits import Readings
 
@@ -75,13 +74,34 @@ class TrapReferee:
         return {"turns": self.table.now.turns, **self.verdict()}
 
     def view(self) -> Json:
-        return views.view(self.table) | {"cage_down": self.cage.down if self._options.cage_switch else None}
+        table, now = self.table, self.table.now
+        return self.score() | {
+            "game": "mouse-trap",
+            "spaces": [
+                {"kind": str(space.kind), "number": space.number, "text": str(space)}
+                for space in now.board.spaces
+            ],
+            "loop": now.board.safe,
+            "part_names": list(PARTS),
+            "player": now.player,
+            "phase": now.phase,
+            "lured": now.lured,
+            "owed": now.owed,
+            "roll": next((move.face for move in reversed(table.game.moves) if isinstance(move, Roll)), None),
+            "die_ready": table.die.rests_until is None,
+            "question": table.question.view() if table.question else None,
+            "choices": [move.line() for move in table.game.legal_moves()],
+            "cage_down": self.cage.down if self._options.cage_switch else None,
+        }
 
     def secrets(self) -> Json:
         return {}
 
     def verdict(self) -> Json:
-        return views.verdict(self.table.game)
+        now = self.table.now
+        pawns = [{"space": now.places.get(player), "cheese": has} for player, has in now.cheese.items()]
+        winner = now.player if self.finished else None
+        return {"winner": winner, "parts": now.parts, "pile": now.pile, "players": pawns}
 
     @property
     def _phase(self) -> Phase:
@@ -109,7 +129,7 @@ class TrapReferee:
     def _resume(self, t: int, unsure: bool) -> list[Cue]:
         self.cage.switched(t, self.cage.down)  # if it fell while nobody listened, that was no catch
         self.table.open_question(trust_the_switch=False)
-        recap = narration.where_is_everyone(self.table.now) if self.begun and not self.finished else []
+        recap = self.table.where_is_everyone() if self.begun and not self.finished else []
         if unsure and recap and self._phase is Phase.ROLL and not self.table.question:
             return recap + self.table.answer(yes=False)  # which asks whether a mouse is elsewhere
         return recap + self.table.prompt()

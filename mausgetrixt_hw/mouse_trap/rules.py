@@ -1,4 +1,4 @@
-"""The rules of Mouse Trap: legal moves, apply, undo and the outcome. No buttons or speech here."""
+"""The rules of Mouse Trap: legal moves, apply, undo and the outcome. No buttons or questions here."""
 
 from collections.abc import Iterator
 from enum import StrEnum
@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mausgetrixt_hw.base.errors import IllegalMove
 from mausgetrixt_hw.events import Done, Roll
 from mausgetrixt_hw.mouse_trap.board import FACES, FaultyBoard, TrapBoard
-from mausgetrixt_hw.mouse_trap.moves import (
+from mausgetrixt_hw.mouse_trap.events import (
     Cage,
     CorrectCheese,
     Correction,

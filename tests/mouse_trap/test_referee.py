@@ -3,7 +3,7 @@
 import pytest
 
 from mausgetrixt_hw.events import Resume
-from mausgetrixt_hw.mouse_trap.moves import CorrectCheese, CorrectPlace
+from mausgetrixt_hw.mouse_trap.events import CorrectCheese, CorrectPlace
 from mausgetrixt_hw.settings import Talk
 from tests.mouse_trap.scenes import CRANK, SAFE, WHEEL, Box
 

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from mausgetrixt_hw.events import Done, Roll
 from mausgetrixt_hw.mouse_trap.board import Kind, Space
-from mausgetrixt_hw.mouse_trap.moves import Cage, CorrectCheese, CorrectPlace, CorrectSpace, Lure, Take
+from mausgetrixt_hw.mouse_trap.events import Cage, CorrectCheese, CorrectPlace, CorrectSpace, Lure, Take
 from mausgetrixt_hw.mouse_trap.position import Phase
 from mausgetrixt_hw.mouse_trap.rules import IllegalMove, MouseTrap, Reason
 from tests.mouse_trap.scenes import BOARD, CRANK, SAFE, WHEEL, game_at

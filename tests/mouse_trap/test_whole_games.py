@@ -15,8 +15,17 @@ from mausgetrixt_hw.games.mouse_trap.entry import GAME
 from mausgetrixt_hw.games.mouse_trap.players import next_press
 from mausgetrixt_hw.mouse_trap.board import Kind, Space
 from mausgetrixt_hw.mouse_trap.calls import TOPIC
-from mausgetrixt_hw.mouse_trap.events import CageSwitch, CountUp, ElectronicRoll
-from mausgetrixt_hw.mouse_trap.moves import Cage, CorrectCheese, CorrectPlace, CorrectSpace, Lure, Take
+from mausgetrixt_hw.mouse_trap.events import (
+    Cage,
+    CageSwitch,
+    CorrectCheese,
+    CorrectPlace,
+    CorrectSpace,
+    CountUp,
+    ElectronicRoll,
+    Lure,
+    Take,
+)
 from mausgetrixt_hw.recording.reader import parse_recording, read_recording
 from mausgetrixt_hw.recording.replay import replay
 from tests.mouse_trap.scenes import Box

@@ -9,8 +9,8 @@ from mausgetrixt_hw.games.mouse_trap.presenter import TrapPresenter
 from mausgetrixt_hw.mouse_trap import calls
 from mausgetrixt_hw.mouse_trap.board import FaultyBoard, TrapBoard
 from mausgetrixt_hw.mouse_trap.board_file import load_board
+from mausgetrixt_hw.mouse_trap.dialogue import Options, Timings
 from mausgetrixt_hw.mouse_trap.events import CageSwitch, events_from
-from mausgetrixt_hw.mouse_trap.options import Options, Timings
 from mausgetrixt_hw.mouse_trap.referee import TrapReferee
 from mausgetrixt_hw.mouse_trap.rules import PLAYERS
 from mausgetrixt_hw.protocol import Game, Start

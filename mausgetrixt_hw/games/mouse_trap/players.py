@@ -7,7 +7,7 @@ from mausgetrixt_hw.base.board import DIE_BUTTONS, Button
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Done, Json
 from mausgetrixt_hw.mouse_trap.board import FACES, TrapBoard
-from mausgetrixt_hw.mouse_trap.moves import Cage, Lure, Move
+from mausgetrixt_hw.mouse_trap.events import Cage, Lure, Move
 from mausgetrixt_hw.mouse_trap.position import Phase
 from mausgetrixt_hw.mouse_trap.rules import MouseTrap
 from mausgetrixt_hw.sim.table import Table
