@@ -83,6 +83,10 @@ class CueKind:
     def __call__(self, **facts: Fact) -> Cue:
         return Cue(self, facts)
 
+    def __deepcopy__(self, memo: object) -> CueKind:
+        """Kinds are told apart with `is`, like the members of an enum."""
+        return self
+
 
 @dataclass(frozen=True)
 class Cue:

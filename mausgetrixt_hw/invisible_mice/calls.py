@@ -2,15 +2,18 @@
 
 from collections.abc import Iterable, Mapping
 from enum import StrEnum
+from functools import partial
 
 from mausgetrixt_hw.base.cues import Fact, Signal, Sound, Topic, Weight
 from mausgetrixt_hw.garden.pieces import Colour, Face, Kind
-from mausgetrixt_hw.invisible_mice.mind.levels import LADDER
-from mausgetrixt_hw.invisible_mice.mind.rows import Row
+from mausgetrixt_hw.invisible_mice.levels import LADDER
+from mausgetrixt_hw.invisible_mice.mouse import Row
 from mausgetrixt_hw.sensing.kits import HOLES
 
 TOPIC = Topic("invisible_mice", of_a_game=True)
 _cue = TOPIC.cue
+_call = partial(_cue, weight=Weight.VITAL, news="call")
+_GOATS_FACES = [face for face in Face if face is not Face.MOUSE]
 _COLOUR = {"colour": tuple(Colour)}
 _PLACE = {"colour": tuple(Colour), "row": tuple(Row)}
 NOTHING = "nothing"
@@ -48,9 +51,8 @@ def _piece_blinks(facts: Mapping[str, Fact]) -> tuple[str, str]:
 
 
 def _clue_blinks(facts: Mapping[str, Fact]) -> tuple[str, str]:
-    return "M" + _counted("c", facts["colour"], Colour) + _counted("m", facts["row"], Row), str(
-        facts["colour"]
-    )
+    rhythm = "M" + _counted("c", facts["colour"], Colour) + _counted("m", facts["row"], Row)
+    return rhythm, str(facts["colour"])
 
 
 WELCOME = _cue("welcome", fresh=True)
@@ -62,36 +64,14 @@ HUNGRY = _cue("hungry")  # the die has a third mouse
 # Nobody could play without hearing the roll, the call and the clue, so these are vital.
 DIE = _cue("die", sound=Sound.DIE)
 TURN = _cue("turn", {"goat": (1, 2, 3, 4)}, weight=Weight.ASIDE, news="turn")
-ROLL = _cue(
-    "roll",
-    {"face": [face for face in Face if face is not Face.MOUSE]},
-    weight=Weight.VITAL,
-    signal=Signal.ROLL,
-    news="turn",
-)
+ROLL = _cue("roll", {"face": _GOATS_FACES}, weight=Weight.VITAL, signal=Signal.ROLL, news="turn")
 LIFT = _cue("lift", fresh=True, reveals=True)  # the opening sound. The call is made only when that is over.
-ROOT = _cue("root", _COLOUR, weight=Weight.VITAL, sound=Sound.HARVEST, signal=Signal.HARVEST, news="call")
-MOUSE = _cue("mouse", _COLOUR, weight=Weight.VITAL, sound=Sound.CATCH, signal=Signal.CATCH, news="call")
-WRONG_ROOT = _cue(
-    "miss",
-    {"kind": (Kind.ROOT,), **_COLOUR},
-    weight=Weight.VITAL,
-    sound=Sound.MISS,
-    blinks=_piece_blinks,
-    news="call",
-)
-WRONG_MOUSE = _cue(
-    "miss",
-    {"kind": (Kind.MOUSE,), **_COLOUR},
-    weight=Weight.VITAL,
-    sound=Sound.SQUEAK,
-    blinks=_piece_blinks,
-    news="call",
-)
-BARE = _cue(
-    "miss", {"kind": (NOTHING,)}, weight=Weight.VITAL, sound=Sound.OOPS, signal=Signal.MISS, news="call"
-)
-CLUE = _cue("nibble", _PLACE, weight=Weight.VITAL, sound=Sound.RUSTLE, blinks=_clue_blinks, news="call")
+ROOT = _call("root", _COLOUR, sound=Sound.HARVEST, signal=Signal.HARVEST)
+MOUSE = _call("mouse", _COLOUR, sound=Sound.CATCH, signal=Signal.CATCH)
+WRONG_ROOT = _call("miss", {"kind": (Kind.ROOT,), **_COLOUR}, sound=Sound.MISS, blinks=_piece_blinks)
+WRONG_MOUSE = _call("miss", {"kind": (Kind.MOUSE,), **_COLOUR}, sound=Sound.SQUEAK, blinks=_piece_blinks)
+BARE = _call("miss", {"kind": (NOTHING,)}, sound=Sound.OOPS, signal=Signal.MISS)
+CLUE = _call("nibble", _PLACE, sound=Sound.RUSTLE, blinks=_clue_blinks)
 TEACH = _cue("teach", {"rule": tuple(Rule)})
 
 KEPT = _cue("kept", signal=Signal.HARVEST)

@@ -9,13 +9,12 @@ from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden import header as garden_header
 from mausgetrixt_hw.garden.options import Options as GardenOptions
 from mausgetrixt_hw.garden.pieces import Face
-from mausgetrixt_hw.invisible_mice.mind.levels import Strength
-from mausgetrixt_hw.invisible_mice.mind.rows import Row
+from mausgetrixt_hw.invisible_mice.levels import Strength
+from mausgetrixt_hw.invisible_mice.mouse import Row
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.tabletop.pacing import PAUSE_MS
 
 KITS = (Kit.TUFT, Kit.DUAL, Kit.LINEAR, Kit.RING)  # those that see a bare tuft
-SEED_BITS = garden_header.SEED_BITS
 _FROM_THE_GARDEN = ("sensors", "levels", "timings", "teach")
 
 
@@ -57,7 +56,7 @@ def options_in(header: Json) -> Options:
     bluffs, slyness = (whole(header, key, 0, 100) for key in ("bluffs", "slyness"))
     return Options(
         box=box,
-        seed=whole(header, "seed", 0, 2**SEED_BITS - 1),
+        seed=whole(header, "seed", 0, 2**garden_header.SEED_BITS - 1),
         strength=Strength(box.rules.roots_to_win, bluffs, slyness, box.rules.die),
         rows=dict(zip(HOLES, rows, strict=True)),
         step=whole(header, "step", 0, 1000) if "step" in header else None,

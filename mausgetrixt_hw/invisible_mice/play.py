@@ -11,8 +11,8 @@ from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.rules import Outcome
 from mausgetrixt_hw.invisible_mice import calls
 from mausgetrixt_hw.invisible_mice.calls import Waiting
-from mausgetrixt_hw.invisible_mice.mind.hidden_garden import HiddenGarden, Snapshot, Turn
-from mausgetrixt_hw.invisible_mice.mind.mouse import Clue
+from mausgetrixt_hw.invisible_mice.hidden_garden import HiddenGarden, Snapshot, Turn
+from mausgetrixt_hw.invisible_mice.mouse import Clue
 from mausgetrixt_hw.invisible_mice.options import Options
 from mausgetrixt_hw.invisible_mice.speech import Speech
 from mausgetrixt_hw.invisible_mice.tufts import A_MESS, Holes, Tufts

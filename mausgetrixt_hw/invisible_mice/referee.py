@@ -9,14 +9,22 @@ from mausgetrixt_hw.base.deadlines import run_until
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Done, Event, GivenUp, Json, Resume, Undo
 from mausgetrixt_hw.garden import calls as garden_calls
-from mausgetrixt_hw.invisible_mice import calls, views
+from mausgetrixt_hw.garden.rules import HouseRules, Score
+from mausgetrixt_hw.invisible_mice import calls
 from mausgetrixt_hw.invisible_mice.calls import Waiting
+from mausgetrixt_hw.invisible_mice.hidden_garden import Turn
 from mausgetrixt_hw.invisible_mice.options import Options
 from mausgetrixt_hw.invisible_mice.play import Play, Step
 from mausgetrixt_hw.invisible_mice.tufts import Holes
 from mausgetrixt_hw.sensing.kits import Readings, Sensor, State
 from mausgetrixt_hw.tabletop.watching import Frame
 
+NAME = "invisible-mice"
+PUBLIC_FIELDS = (
+    *("game", "roots_needed", "mice_needed", "rows"),
+    *("turns", "pulls", "roots", "mice", "eaten", "covered", "winner", "reason", "revealed", "clues"),
+    *("waiting", "face", "pulled", "clue"),
+)
 FEWEST_TUFTS = 12  # with fewer, the garden is still being planted
 LIKELY_LOST = 3  # more gaps are most likely those of the last game
 
@@ -87,16 +95,41 @@ class InvisibleReferee:
         return {}
 
     def score(self) -> Json:
-        return views.score(self._play)
+        if (play := self._play) is None:
+            return {"turns": None, "winner": None, **Score()._asdict()}
+        winner = play.outcome and play.outcome.winner.value
+        return {"turns": len(play.hidden.turns), "winner": winner, **play.hidden.garden.score._asdict()}
 
     def view(self) -> Json:
-        return views.public(self.options, self._play)
+        """Only what has been said aloud, or what the goats have done themselves."""
+        view = self.score() | {
+            "game": NAME,
+            "roots_needed": self.options.strength.roots_to_win,
+            "mice_needed": HouseRules().mice,
+            "rows": {str(hole): row for hole, row in self.options.rows.items()},
+            "step": self.options.step,
+        }
+        if (play := self._play) is None:
+            return view | {"waiting": Waiting.SETUP, "pulls": 0, "covered": []}
+        return view | {
+            "waiting": play.waiting,
+            "pulls": sum(turn.hole is not None for turn in play.hidden.turns),
+            "covered": sorted(play.hidden.kept),
+            "face": play.pace.face or (play.pulled and play.pulled.face),
+            "pulled": play.pulled and _pulled(play.pulled),
+            "clue": play.clue._asdict() if play.clue and not play.hidden.garden.outcome() else None,
+            "reason": play.outcome and play.outcome.reason,
+            "clues": _clues(play) if play.outcome else None,
+            "revealed": self.secrets()["pieces"] if play.outcome else None,
+        }
 
     def secrets(self) -> Json:
-        return views.secrets(self._play)
+        pieces = self._play.hidden.pieces if self._play else {}
+        return {"pieces": {str(hole): piece and str(piece) for hole, piece in sorted(pieces.items())}}
 
     def verdict(self) -> Json:
-        return views.verdict(self._play)
+        turns = zip(self._play.hidden.turns, self._play.hidden.results, strict=True) if self._play else ()
+        return self.score() | {"turns": [{"roll": turn.face, "outcome": result} for turn, result in turns]}
 
     def _obey(self, t: int, event: Done | Undo) -> list[Cue]:
         if isinstance(event, Undo):
@@ -150,3 +183,14 @@ class InvisibleReferee:
         has_real_pieces = State.LOADED in self._holes.states.values()
         start = self._play.speech.start()
         return [calls.REAL_PIECES(), *start] if has_real_pieces else start
+
+
+def _clues(play: Play) -> list[Json]:
+    """Without that of the last nibble, which ended the game and was never given."""
+    clues = play.hidden.clues[:-1] if play.hidden.turns[-1].hole is None else play.hidden.clues
+    return [clue._asdict() | {"trick": not is_true} for clue, is_true in clues]
+
+
+def _pulled(turn: Turn) -> Json:
+    piece = turn.piece
+    return {"hole": turn.hole, "piece": piece and str(piece), "colour": piece and piece.colour}

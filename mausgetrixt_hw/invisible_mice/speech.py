@@ -8,8 +8,8 @@ from mausgetrixt_hw.garden.pieces import DIE, Face, Kind
 from mausgetrixt_hw.garden.rules import Side
 from mausgetrixt_hw.invisible_mice import calls
 from mausgetrixt_hw.invisible_mice.calls import NOTHING, Rule
-from mausgetrixt_hw.invisible_mice.mind.hidden_garden import HiddenGarden, Turn
-from mausgetrixt_hw.invisible_mice.mind.mouse import Clue
+from mausgetrixt_hw.invisible_mice.hidden_garden import HiddenGarden, Turn
+from mausgetrixt_hw.invisible_mice.mouse import Clue
 from mausgetrixt_hw.invisible_mice.options import Options
 
 MOST_NAMED = 2  # dead holes

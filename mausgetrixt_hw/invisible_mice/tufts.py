@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from mausgetrixt_hw.garden.pieces import Piece
-from mausgetrixt_hw.invisible_mice.mind.hidden_garden import HiddenGarden, Snapshot
+from mausgetrixt_hw.invisible_mice.hidden_garden import HiddenGarden, Snapshot
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.sensing.settling import Change
 from mausgetrixt_hw.tabletop import costs

@@ -13,7 +13,7 @@ from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.cues import Signal
 from mausgetrixt_hw.box.calls import OFFER
 from mausgetrixt_hw.box.loose_wires import LooseWires
-from mausgetrixt_hw.games.invisible_mice.children import Children as Listeners
+from mausgetrixt_hw.games.invisible_mice.players import Children as Listeners
 from mausgetrixt_hw.games.mouse_trap.players import next_press
 from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.pins import PI_BUTTONS

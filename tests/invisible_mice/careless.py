@@ -3,7 +3,7 @@
 from collections import Counter
 from dataclasses import replace
 
-from mausgetrixt_hw.games.invisible_mice.children import Children
+from mausgetrixt_hw.games.invisible_mice.players import Children
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Level, Settings
 from mausgetrixt_hw.sim.players.habits import Habits

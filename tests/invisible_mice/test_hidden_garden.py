@@ -8,15 +8,15 @@ import pytest
 from mausgetrixt_hw.games.invisible_mice.players import play_quick_game
 from mausgetrixt_hw.garden.pieces import Face, Kind
 from mausgetrixt_hw.garden.rules import Garden, HouseRules, Nibble, Pull, Side
-from mausgetrixt_hw.invisible_mice.mind.hidden_garden import HiddenGarden
-from mausgetrixt_hw.invisible_mice.mind.levels import (
+from mausgetrixt_hw.invisible_mice.hidden_garden import HiddenGarden
+from mausgetrixt_hw.invisible_mice.levels import (
     FIRST_STEP,
     LADDER,
     STEPS,
     Strength,
     step_after,
 )
-from mausgetrixt_hw.invisible_mice.mind.rows import Row, rows_of
+from mausgetrixt_hw.invisible_mice.mouse import Row, rows_of
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.settings import THREE_ROWS, Level
 

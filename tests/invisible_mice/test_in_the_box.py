@@ -16,7 +16,7 @@ from mausgetrixt_hw.config import load_settings, save_choices
 from mausgetrixt_hw.events import Done, GivenUp, Resume, Undo
 from mausgetrixt_hw.games.invisible_mice.entry import GAME
 from mausgetrixt_hw.garden.pieces import Kind
-from mausgetrixt_hw.invisible_mice.mind.levels import FIRST_STEP, LADDER
+from mausgetrixt_hw.invisible_mice.levels import FIRST_STEP, LADDER
 from mausgetrixt_hw.protocol import Start
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.recording.shelf import Shelf

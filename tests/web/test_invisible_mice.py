@@ -110,7 +110,7 @@ def test_a_phone_follows_a_real_box(device):
 
 def what_the_goats_get(mocker, roots, folder):
     """They pull up only the mice, so they never learn the colour of any root."""
-    mocker.patch("mausgetrixt_hw.invisible_mice.mind.hidden_garden.PIECES", MICE + roots)
+    mocker.patch("mausgetrixt_hw.invisible_mice.hidden_garden.PIECES", MICE + roots)
     with real_box(replace(SETTINGS, data_dir=folder), 5) as box, Phone(box.url).open("goats") as line:
         table, messages = box.table, []
         table.hands.clear(tufts_in=True)

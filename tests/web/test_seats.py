@@ -8,7 +8,7 @@ from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.config import load_settings
 from mausgetrixt_hw.garden.options import SetupMode
 from mausgetrixt_hw.garden.pieces import MICE, ROOTS
-from mausgetrixt_hw.invisible_mice.mind.levels import FIRST_STEP
+from mausgetrixt_hw.invisible_mice.levels import FIRST_STEP
 from mausgetrixt_hw.recording.shelf import Players, Shelf
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Level

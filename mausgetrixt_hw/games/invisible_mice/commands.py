@@ -5,12 +5,11 @@ from collections.abc import Callable
 from random import Random
 
 from mausgetrixt_hw.base.languages import say
-from mausgetrixt_hw.games.invisible_mice.children import Children
-from mausgetrixt_hw.games.invisible_mice.players import play_quick_game
+from mausgetrixt_hw.games.invisible_mice.players import Children, play_quick_game
 from mausgetrixt_hw.garden.pieces import PIECES_BY_NAME
 from mausgetrixt_hw.garden.rules import Side
 from mausgetrixt_hw.invisible_mice.calls import Waiting
-from mausgetrixt_hw.invisible_mice.mind.levels import FIRST_STEP, LADDER, STEPS, step_after
+from mausgetrixt_hw.invisible_mice.levels import FIRST_STEP, LADDER, STEPS, step_after
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.settings import Level
 from mausgetrixt_hw.sim.commands import Contest
@@ -70,12 +69,7 @@ def _undo(table: Table) -> None:
 def add_simulate_arguments(parser: argparse.ArgumentParser) -> list[argparse.Action]:
     add = parser.add_argument_group("Invisible Mice").add_argument
     return [
-        add(
-            "--level",
-            type=str.lower,
-            choices=list(map(str, Level)),
-            help="default: adaptive",
-        ),
+        add("--level", type=str.lower, choices=list(map(str, Level)), help="default: adaptive"),
         add(
             "--goat-player",
             type=str.lower,

@@ -7,12 +7,12 @@ from mausgetrixt_hw.games.invisible_mice.presenter import InvisiblePresenter
 from mausgetrixt_hw.games.mausgetrixt.entry import options_for
 from mausgetrixt_hw.garden import calls as garden_calls
 from mausgetrixt_hw.garden.events import events_in
+from mausgetrixt_hw.garden.header import SEED_BITS
 from mausgetrixt_hw.invisible_mice import calls
-from mausgetrixt_hw.invisible_mice.mind.levels import FIRST_STEP, LADDER, STEPS
-from mausgetrixt_hw.invisible_mice.mind.rows import rows_of
-from mausgetrixt_hw.invisible_mice.options import KITS, SEED_BITS, Options, header_of, options_in
-from mausgetrixt_hw.invisible_mice.referee import InvisibleReferee
-from mausgetrixt_hw.invisible_mice.views import NAME, PUBLIC_FIELDS
+from mausgetrixt_hw.invisible_mice.levels import FIRST_STEP, LADDER, STEPS
+from mausgetrixt_hw.invisible_mice.mouse import rows_of
+from mausgetrixt_hw.invisible_mice.options import KITS, Options, header_of, options_in
+from mausgetrixt_hw.invisible_mice.referee import NAME, PUBLIC_FIELDS, InvisibleReferee
 from mausgetrixt_hw.protocol import Game, Start
 from mausgetrixt_hw.settings import Level, Talk
 from mausgetrixt_hw.tabletop.watching import Frame

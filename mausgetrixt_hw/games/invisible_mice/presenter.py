@@ -12,8 +12,8 @@ from mausgetrixt_hw.games.mausgetrixt.presenter import GardenPresenter
 from mausgetrixt_hw.garden import calls as garden_calls
 from mausgetrixt_hw.garden.rules import Side
 from mausgetrixt_hw.invisible_mice import calls
-from mausgetrixt_hw.invisible_mice.mind.levels import FIRST_STEP, step_after
-from mausgetrixt_hw.invisible_mice.views import NAME
+from mausgetrixt_hw.invisible_mice.levels import FIRST_STEP, step_after
+from mausgetrixt_hw.invisible_mice.referee import NAME
 from mausgetrixt_hw.settings import Settings
 
 _IN_MAUSGETRIXT = {

@@ -7,9 +7,8 @@ from typing import NamedTuple
 from mausgetrixt_hw.garden.pieces import PIECES, Face, Kind, Piece
 from mausgetrixt_hw.garden.results import Result
 from mausgetrixt_hw.garden.rules import Garden, HouseRules, Nibble, Pull
-from mausgetrixt_hw.invisible_mice.mind.levels import Strength
-from mausgetrixt_hw.invisible_mice.mind.mouse import Clue, choose_nibble, give_clue
-from mausgetrixt_hw.invisible_mice.mind.rows import Row
+from mausgetrixt_hw.invisible_mice.levels import Strength
+from mausgetrixt_hw.invisible_mice.mouse import Clue, Row, choose_nibble, give_clue
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.tabletop.luck import Luck
 from mausgetrixt_hw.tabletop.pacing import roll_of

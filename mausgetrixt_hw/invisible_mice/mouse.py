@@ -1,13 +1,30 @@
 """The box as the mouse player: what it eats, whether the last mouse moves, and the clue that it gives."""
 
 from collections.abc import Collection, Mapping
+from enum import StrEnum
 from typing import NamedTuple
 
 from mausgetrixt_hw.garden.pieces import Colour, Kind
 from mausgetrixt_hw.garden.rules import Garden, Nibble
-from mausgetrixt_hw.invisible_mice.mind.levels import Strength
-from mausgetrixt_hw.invisible_mice.mind.rows import Row
+from mausgetrixt_hw.invisible_mice.levels import Strength
 from mausgetrixt_hw.tabletop.luck import Luck
+
+
+class Row(StrEnum):
+    """A row of the garden, as a clue names it. The front row is the one nearest to the goats."""
+
+    FRONT = "front"
+    MIDDLE = "middle"
+    BACK = "back"
+
+
+def rows_of(positions: Mapping[int, tuple[float, float]]) -> dict[int, Row]:
+    """Any layout is cut into three strips of the same depth. The greatest y is at the front."""
+    depths = [y for _, y in positions.values()]
+    front, strip = max(depths), (max(depths) - min(depths)) / len(Row) or 1
+    return {
+        hole: list(Row)[min(int((front - y) / strip), len(Row) - 1)] for hole, (_, y) in positions.items()
+    }
 
 
 class Clue(NamedTuple):
