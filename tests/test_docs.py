@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 EXAMPLES = [
     pytest.param(code, id=f"{page.name}-{number}")
     for page in PAGES
@@ -36,8 +36,7 @@ def test_the_readme_lists_every_page():
     assert [page for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in readme] == []
 
 
-def test_the_readme_has_the_build_guides_prices():
-    def prices(page):
-        return dict(re.findall(r"^\| `(\w+)`.*€(\d+)", page.read_text("utf-8"), re.MULTILINE))
-
-    assert prices(PAGES[0]) == prices(ROOT / "wiring/README.md") != {}
+@pytest.mark.parametrize(("kit", "guide"), [("ring", "README"), ("tuft", "cheapest"), ("linear", "linear")])
+def test_the_readme_has_the_build_guides_price(kit, guide):
+    (price,) = re.findall(rf"^\| `{kit}`.*(€\d+) \|$", PAGES[0].read_text("utf-8"), re.MULTILINE)
+    assert f"about {price}" in (ROOT / "wiring" / f"{guide}.md").read_text("utf-8")

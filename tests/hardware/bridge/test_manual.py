@@ -23,9 +23,3 @@ def test_the_firmware_says_what_the_page_shows():
         rig.pico.step()
         last = cable.read()
     assert last == report
-
-
-def test_the_python_example_runs():
-    (example,) = re.findall(r"```python\n(.*?)```", PAGE, re.DOTALL)
-    assert "assert" in example
-    exec(example, {})
