@@ -78,6 +78,10 @@ class Talk(StrEnum):
     TERSE = "terse"
     SOUNDS = "sounds"
 
+    @property
+    def is_terse(self) -> bool:
+        return self in (Talk.TERSE, Talk.SOUNDS)
+
 
 class Led(NamedTuple):
     """One LED: its place among `Lamps.levels`, and its pin on the Pi."""

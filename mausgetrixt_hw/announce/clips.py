@@ -50,9 +50,8 @@ def is_western(text: str) -> bool:
 
 
 def is_a_sound(recording: Path) -> bool:
-    return file_key(recording.name) in map(key, (*Sound, OPENING)) and folder_meant(
-        recording.parent.name
-    ) in (SOUNDS, None)
+    is_named_so = file_key(recording.name) in map(key, (*Sound, OPENING))
+    return is_named_so and folder_meant(recording.parent.name) in (SOUNDS, None)
 
 
 def shipped_folder(name: str, game: str = "") -> Path:

@@ -3,15 +3,18 @@
 import re
 import shutil
 import sys
+import threading
 import unicodedata
 from collections.abc import Callable
 from contextlib import suppress
+from queue import Full, Queue
 
 from mausgetrixt_hw.announce.catalogue import Narrator
 from mausgetrixt_hw.announce.holdback import HoldBack
 from mausgetrixt_hw.base.cues import Cue, Weight
-from mausgetrixt_hw.settings import Settings, Talk
+from mausgetrixt_hw.settings import Settings
 
+BACKLOG = 1000  # lines; beyond this nobody is reading
 _COLOUR_CODE = re.compile(r"\x1b\[\d+m")
 
 
@@ -43,21 +46,22 @@ def _rows(line: str, width: int) -> list[str]:
     return rows
 
 
-def _print(line: str) -> None:
-    with suppress(OSError):  # a closed pipe is no bug of the game's, and the command's own next line meets it
+def print_if_possible(line: str) -> None:
+    """A game goes on when its output is closed, broken or full."""
+    with suppress(OSError, ValueError):
         print(line, flush=True)
 
 
 class Console:
     """An output with a line for each cue that has words. Like the voice, it holds a call back at first."""
 
-    def __init__(self, settings: Settings, write: Callable[[str], object] = _print) -> None:
+    def __init__(self, settings: Settings, write: Callable[[str], object] = print_if_possible) -> None:
         self._write = write
         self._holdback = HoldBack(settings.opening_ms)
         self.apply(settings)
 
     def apply(self, settings: Settings) -> None:
-        self._narrator = Narrator(settings.language, terse=settings.talk in (Talk.TERSE, Talk.SOUNDS))
+        self._narrator = Narrator(settings.language, terse=settings.talk.is_terse)
 
     def announce(self, cue: Cue) -> None:
         self._say(self._holdback.feed(cue))
@@ -76,3 +80,24 @@ class Console:
             text = self._narrator.text(cue)
             if text and not (self._narrator.terse and cue.kind.weight is Weight.ASIDE):
                 self._write(wrapped(text))
+
+
+class Printer:
+    """Prints from a thread of its own, so that a stalled or closed terminal cannot hold up sensing."""
+
+    def __init__(self) -> None:
+        self._lines: Queue[str | None] = Queue(BACKLOG)
+        self._thread = threading.Thread(target=self._work, name="printer", daemon=True)
+        self._thread.start()
+
+    def write(self, line: str | None) -> None:
+        with suppress(Full):
+            self._lines.put_nowait(line)
+
+    def close(self) -> None:
+        self.write(None)
+        self._thread.join(1)
+
+    def _work(self) -> None:
+        while (line := self._lines.get()) is not None:
+            print_if_possible(line)

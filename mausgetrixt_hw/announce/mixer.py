@@ -9,7 +9,7 @@ from typing import Protocol, TypeAlias
 from mausgetrixt_hw.announce.catalogue import Narrator
 from mausgetrixt_hw.announce.playlist import FADE_SECONDS, LOOPS, Part, Playlist, Role, is_spoken
 from mausgetrixt_hw.base.cues import Cue, Sound
-from mausgetrixt_hw.settings import Settings, Talk
+from mausgetrixt_hw.settings import Settings
 
 RATE = 16000
 BLOCK_MS = 20
@@ -67,7 +67,7 @@ class Mixer:
     def apply(self, settings: Settings) -> None:
         if settings.language != self._settings.language:
             self._narrator = Narrator(settings.language)
-        self._narrator.terse = settings.talk in (Talk.TERSE, Talk.SOUNDS)
+        self._narrator.terse = settings.talk.is_terse
         self._settings = settings
         self._gain: float = 10 ** ((settings.volume_in_force - 10) * _DECIBELS_A_STEP / 20)
 

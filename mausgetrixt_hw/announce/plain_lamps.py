@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from mausgetrixt_hw.announce.holdback import HoldBack
-from mausgetrixt_hw.announce.light_patterns import BLINKS, GAP_MS, PAUSE_MS, patterns_for
+from mausgetrixt_hw.announce.light_patterns import Pattern, patterns_for, steps
 from mausgetrixt_hw.base.board import Lamps
 from mausgetrixt_hw.base.cues import Cue, Signal
 
@@ -120,10 +120,5 @@ def _is_on(rhythm: str, ms: int) -> bool:
     """At this time after its start."""
     if not rhythm:
         return True
-    blinks = [BLINKS[letter].ms for letter in rhythm]
-    ms %= sum(blinks) + GAP_MS * len(blinks) + PAUSE_MS
-    for blink in blinks:
-        if ms < blink + GAP_MS:
-            return ms < blink
-        ms -= blink + GAP_MS
-    return False
+    pattern = Pattern(Signal.OWN, rhythm)
+    return next(lamps for end, lamps in steps(pattern) if ms % pattern.ms < end) != _DARK

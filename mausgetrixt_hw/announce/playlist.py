@@ -40,7 +40,7 @@ class Part:
 def is_spoken(kind: CueKind, talk: Talk) -> bool:
     if talk is Talk.SOUNDS and kind.of_a_game:
         return kind.weight is Weight.VITAL
-    return kind.weight is not Weight.ASIDE or talk in (Talk.TEACH, Talk.NORMAL)
+    return kind.weight is not Weight.ASIDE or not talk.is_terse
 
 
 def ends_loop(cue: Cue, loop: Sound | None) -> bool:

@@ -7,9 +7,8 @@ from typing import NamedTuple, Protocol
 SCAN_MS = 10
 
 Rgb = tuple[float, float, float]  # each from 0 to 1
-Inputs = Mapping[
-    str, int | None
-]  # by input name (see pins.py): a pin's level or ADC counts; None if unreadable
+# By input name (see pins.py): a pin's level or ADC counts; None if unreadable.
+Inputs = Mapping[str, int | None]
 
 
 class Button(StrEnum):

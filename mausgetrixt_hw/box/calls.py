@@ -5,6 +5,7 @@ from enum import StrEnum
 from mausgetrixt_hw.base.cues import Signal, Sound, Topic, Weight
 from mausgetrixt_hw.base.installed_games import GAMES
 from mausgetrixt_hw.base.languages import LANGUAGES
+from mausgetrixt_hw.box.offers import Offer
 from mausgetrixt_hw.garden.house_rules import PRESETS
 from mausgetrixt_hw.garden.options import Roller, SetupMode
 from mausgetrixt_hw.settings import Level, Talk
@@ -50,22 +51,6 @@ CHOICES: dict[Item, tuple[str | int, ...]] = {
     Item.HINTS: ("on", "off"),
     Item.LEVEL: tuple(Level),
 }
-
-
-class Offer(StrEnum):
-    """What the box proposes of its own accord, as a question for yes or no."""
-
-    GO_ON = "go-on"
-    NEXT_ROUND = "next-round"
-    HIDE_AGAIN = "hide-again"  # in its place, on a box without the tick
-    CALIBRATE_AGAIN = "calibrate-again"
-    PLANT_AGAIN = "plant-again"  # and the same for a game without real pieces
-    PLAY_AGAIN = "play-again"
-    FIVE_ROOTS = "five-roots"  # house rules for the next round
-    SEVEN_ROOTS = "seven-roots"
-    NINE_ROOTS = "nine-roots"
-    TWELVE_ROOTS = "twelve-roots"
-    CALIBRATE = "calibrate"
 
 
 class Trouble(StrEnum):

@@ -2,7 +2,7 @@
 
 import logging
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 from random import Random
 from typing import NamedTuple
@@ -99,9 +99,9 @@ class Companion:
         """From any thread: have the next tick do this."""
         self._jobs.append(job)
 
-    def guarded(self, job: Callable[[], object]) -> None:
+    def guarded(self, job: Callable[..., object], *arguments: object) -> None:
         try:
-            job()
+            job(*arguments)
         except Exception as error:
             self.on_error(error)
 
@@ -110,30 +110,18 @@ class Companion:
         if self._running and self._running.stops_the_clock and self.session:
             self.session.hold(t - self.t)
         self.t = t
-        scan = self.board.scan(t)
-        try:
-            self._follow(t, scan)
-        except Exception as error:
-            self.on_error(error)
+        self.guarded(self._follow, t, self.board.scan(t))
         while self._jobs:
             self.guarded(self._jobs.popleft())
         for listener in self.on_tick:
-            try:
-                listener(t)
-            except Exception as error:
-                self.on_error(error)
+            self.guarded(listener, t)
 
     def next_deadline(self) -> int | None:
         """When a tick is next needed if no sensor and no button changes. Lights are left out."""
         if self._jobs or not self._sensed:
             return self.t + SCAN_MS
-        parts = (
-            self.session,
-            self.mode,
-            self._presses,
-            self.loose_wires,
-            self.flicker if self.session else None,
-        )
+        flicker = self.flicker if self.session else None
+        parts = self.session, self.mode, self._presses, self.loose_wires, flicker
         deadlines = [part.next_deadline() for part in parts if part]
         return min((due for due in deadlines if due is not None), default=None)
 
@@ -264,9 +252,8 @@ class Companion:
     def _press_in_game(self, session: Session, press: Press) -> None:
         if press == Press(Button.ROLL, held=True) and self._rolled_on_tap:
             return  # a finger that rests on the button is not asking for a second roll
-        meaning = (
-            Undo() if press == Press(Button.NO, held=True) else session.referee.interpret(press, self.die)
-        )
+        is_undo = press == Press(Button.NO, held=True)
+        meaning = Undo() if is_undo else session.referee.interpret(press, self.die)
         self._rolled_on_tap = not isinstance(meaning, Sequence)
         if not isinstance(meaning, Sequence):
             self.feed(meaning)
@@ -312,3 +299,12 @@ class Companion:
         if finished and self._running is running:
             self._running = None
             running.then()
+
+
+def run_alone(board: Board, mode: Mode, outputs: Iterable[Output]) -> Companion:
+    """A companion with no game around its one mode, as `calibrate` needs."""
+    companion = Companion(board, None, Settings(), die=Random())
+    for output in outputs:
+        companion.add_output(output)
+    companion.run(mode, then=lambda: None)
+    return companion

@@ -1,64 +1,66 @@
 """Starts, resumes and ends games, and opens the menu."""
 
 import logging
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Any, NamedTuple, TypeVar
+from random import Random
+from typing import Any, TypeVar
 
-from mausgetrixt_hw.base.board import Button
+from mausgetrixt_hw.base.board import Board, Button
 from mausgetrixt_hw.base.cues import Output
 from mausgetrixt_hw.base.disk import Disk
 from mausgetrixt_hw.base.errors import UserError, reraise
 from mausgetrixt_hw.base.installed_games import GAMES
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.box import calls
-from mausgetrixt_hw.box.calls import CHOICES, Item, Offer, Reply, Trouble
+from mausgetrixt_hw.box.calls import CHOICES, Item, Reply, Trouble
 from mausgetrixt_hw.box.companion import Companion
 from mausgetrixt_hw.box.containment import Containment
-from mausgetrixt_hw.box.memory import Memory
 from mausgetrixt_hw.box.menu import Asking, Menu, Pause, Pick
+from mausgetrixt_hw.box.offers import Offer, Proposal
+from mausgetrixt_hw.box.show import Memory
 from mausgetrixt_hw.events import Json, Resume
 from mausgetrixt_hw.protocol import Game, Start, game_named
 from mausgetrixt_hw.recording.archive import Archive, Found, SavedGame
 from mausgetrixt_hw.recording.reader import VERSION
 from mausgetrixt_hw.recording.session import Session
 from mausgetrixt_hw.recording.writer import Recorder
+from mausgetrixt_hw.sensing.wiring import SensorMap
 from mausgetrixt_hw.settings import BoardKind, Settings, rollers_for
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 
-_AT_ONCE = frozenset(
-    {"volume", "language", "talk", "hints", "names"}
-)  # the others shape a game, so they wait
-_MOST_FRESH_STARTS = 3  # or a game that fails as it begins would never stop
+_AT_ONCE = {"volume", "language", "talk", "hints", "names"}  # the others shape a game, so they wait
 _ENDS_A_GAME = (Item.NEW_GAME, Item.PREVIOUS_GAME, Item.GAME, Item.CALIBRATE)
 _OF_ONE_GAME = {Item.GOATS, Item.PLAYERS, Item.SETUP, Item.ROLLER, Item.RULES, Item.HINTS, Item.LEVEL}
 
 
-class Proposal(NamedTuple):
-    """What to offer after a game, and the settings that a yes changes for the rest of the evening."""
-
-    offer: Offer
-    changes: Mapping[str, Any]
-
-
 class Host:
-    """Starts, resumes and ends games, and opens the menu.
+    """A whole box. Call `open()`, and then `companion.tick()` for each scan.
 
+    Without an `archive`, nothing is saved.
     `commands` holds the menu's entries that are no setting. Whatever can shut down or pair adds its own.
     """
 
-    def __init__(self, settings: Settings, companion: Companion, archive: Archive | None) -> None:
-        self.settings, self.companion, self.archive = settings, companion, archive
-        self.companion.on_press, self.companion.on_cues = self._press, self._after_cues
+    def __init__(
+        self,
+        settings: Settings,
+        board: Board,
+        sensors: SensorMap | None,
+        outputs: Iterable[Output],
+        archive: Archive | None,
+        die: Random | None = None,
+    ) -> None:
+        self.settings, self.archive = settings, archive
+        self.companion = companion = Companion(board, sensors, settings, die or Random())
+        companion.on_press, companion.on_cues = self._press, self._after_cues
         self.disk = archive.disk if archive else Disk()
-        self._contain, companion.on_error = Containment(companion, archive), self._failed
+        companion.on_error = Containment(companion, archive, self.new_game)
         companion.on_tick.append(self.disk.hand_over)
         self.has_page = False  # whose buttons can stand in for the box's
-        self._fresh_starts = 0
         self.on_settings: list[Callable[[Settings, dict[str, Any]], object]] = []
         self.on_game_start: list[Callable[[], object]] = []  # before its header is written
         self.on_game_end: list[Callable[[], object]] = []
@@ -71,6 +73,8 @@ class Host:
         self.memory: Memory | None = None  # the show's, if there is one
         self.proposal: Proposal | None = None  # whatever listens for a game's end may make one
         self._over = self._warned_of_disk = self._calibrated_unasked = False
+        for output in outputs:
+            self.add_output(output)
 
     @property
     def game(self) -> Game:
@@ -209,15 +213,6 @@ class Host:
     def _point_to_the_phone(self, game: Game) -> None:
         if self.has_page and not game.can_do_with(self.settings.buttons):
             self._reply(Reply.BY_PHONE)
-
-    def _failed(self, error: Exception) -> None:
-        """If that ends the game, the tick starts a new one. A box without it starts one by itself."""
-        companion, had_a_game = self.companion, self.companion.session is not None
-        self._contain(error)
-        is_lost = had_a_game and companion.session is None
-        if is_lost and Button.YES not in companion.buttons and self._fresh_starts < _MOST_FRESH_STARTS:
-            self._fresh_starts += 1
-            companion.submit(self.new_game)
 
     def _start(self, game: Game, keys: Json) -> None:
         header = {"recording": VERSION, "game": game.name, "source": self.settings.board.value} | keys

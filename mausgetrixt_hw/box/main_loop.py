@@ -7,17 +7,16 @@ from functools import partial
 from pathlib import Path
 from typing import TypeVar
 
-from mausgetrixt_hw.announce.console import Console
-from mausgetrixt_hw.announce.printer import Printer
+from mausgetrixt_hw.announce.console import Console, Printer
 from mausgetrixt_hw.announce.voice import Voice
 from mausgetrixt_hw.base.board import SCAN_MS, Board
 from mausgetrixt_hw.base.clock import Clock
 from mausgetrixt_hw.base.disk import BackgroundDisk, Disk
 from mausgetrixt_hw.base.errors import FirmwareError, UserError
 from mausgetrixt_hw.box import calls
-from mausgetrixt_hw.box.building import build_box
 from mausgetrixt_hw.box.calls import Item, Reply, Trouble
 from mausgetrixt_hw.box.first_evening import FirstEvening
+from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.box.kept_choices import KeptChoices
 from mausgetrixt_hw.box.menu import Asking
 from mausgetrixt_hw.box.sensor_care import SensorCare, stored_sensors
@@ -53,7 +52,7 @@ class Box:
         self._printer = Printer()
         console = Console(settings, self._printer.write)
         archive = Archive(Shelf(recordings_dir(settings), settings.recordings_mb), disk or BackgroundDisk())
-        self.host = build_box(settings, board, stored_sensors(settings), [voice, console], archive)
+        self.host = Host(settings, board, stored_sensors(settings), [voice, console], archive)
         KeptChoices(self.host)
         self._has_played = bool(archive.shelf.games())
         self.running = True
@@ -75,7 +74,7 @@ class Box:
         companion.say(calls.READY())
         companion.guarded(self._open)
         self.host.disk.wait(SCAN_MS / 1000)  # as a rule there is little to read, so no scan passes unused
-        companion.guarded(partial(self.host.disk.hand_over, t))
+        companion.guarded(self.host.disk.hand_over, t)
         companion.tick(t)
         self._watchdog.ready()
         while self.running:
@@ -129,9 +128,8 @@ class Box:
 
     def _watch_for_blindness(self, t: int) -> None:
         session, inputs = self._companion.session, self._companion.inputs
-        if not (session and session.game.needs_sensors) or any(
-            value is not None for value in inputs.values()
-        ):
+        is_answered = any(value is not None for value in inputs.values())
+        if is_answered or not (session and session.game.needs_sensors):
             self._blind_by = t + BLIND_MS
         elif self._blind_by is not None and t >= self._blind_by:
             self._blind_by = None

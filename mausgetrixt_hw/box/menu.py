@@ -8,7 +8,8 @@ from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.box import calls
-from mausgetrixt_hw.box.calls import CHOICES, Item, Offer
+from mausgetrixt_hw.box.calls import CHOICES, Item
+from mausgetrixt_hw.box.offers import Offer
 from mausgetrixt_hw.garden.house_rules import PRESETS
 from mausgetrixt_hw.protocol import Mode
 from mausgetrixt_hw.settings import Settings

@@ -9,8 +9,9 @@ from typing import NamedTuple
 from mausgetrixt_hw.base.board import Inputs
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.box.calls import OFFER, TROUBLE, Item, Offer, Trouble
+from mausgetrixt_hw.box.calls import OFFER, TROUBLE, Item, Trouble
 from mausgetrixt_hw.box.host import Host
+from mausgetrixt_hw.box.offers import Offer
 from mausgetrixt_hw.sensing.kits import Kit, Levels, Readings, Sensor
 from mausgetrixt_hw.sensing.wiring import SensorMap
 from mausgetrixt_hw.settings import Settings
@@ -120,15 +121,12 @@ class SensorCare:
             self._use(self._upkeep)
 
     def _tick(self, t: int) -> None:
-        if (
-            self._lookout
-            and not self._companion.session
-            and self._lookout.sees_a_move(t, self._companion.inputs)
-        ):
+        inputs = self._companion.inputs
+        if self._lookout and not self._companion.session and self._lookout.sees_a_move(t, inputs):
             self.calibrate()
-        if self._upkeep and self._companion.inputs is not self._inputs:
-            self._inputs = self._companion.inputs
-            self._upkeep.sense(t, self._inputs)
+        if self._upkeep and inputs is not self._inputs:
+            self._inputs = inputs
+            self._upkeep.sense(t, inputs)
 
     def _game_ends(self) -> None:
         if self._upkeep and (refined := self._upkeep.game_ended(self._companion.t)):

@@ -1,14 +1,30 @@
 """The show of one game: a game's own presenter, and the variants that keep it fresh. Pure."""
 
-from collections.abc import Callable, Sequence
+from collections import Counter
+from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from mausgetrixt_hw.base.cues import Cue
-from mausgetrixt_hw.box.memory import Memory
+from mausgetrixt_hw.box.offers import Proposal
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.settings import Settings, Talk
+from mausgetrixt_hw.garden.rules import Side
+from mausgetrixt_hw.settings import Settings
+
+
+@dataclass
+class Memory:
+    """What the box remembers from game to game. Without it, the show merely starts from its first lines."""
+
+    said: Counter[str] = field(default_factory=Counter)  # how often each kind of cue was
+    winners: list[Side] = field(default_factory=list)  # of this evening
+    rounds: int = 0  # ever played to a winner, which tells whose turn it is to be the mouse
+    has_asked: bool = False  # the first evening's questions
+    notes: dict[str, dict[str, int]] = field(default_factory=dict)  # by game, for its next header
+
+    def copy(self) -> "Memory":
+        return replace(self, said=self.said.copy(), winners=list(self.winners), notes=dict(self.notes))
 
 
 class Presenter:
@@ -24,6 +40,10 @@ class Presenter:
         """The referee's cues of one moment, with names put in and the show's own added."""
         return list(cues)
 
+    def proposal(self, view: Json, settings: Settings) -> Proposal | None:
+        """What to offer after the game, in place of the usual."""
+        return None
+
 
 class Show:
     """Passes a game's cues through its presenter, and picks a fresh variant of each phrase.
@@ -33,18 +53,18 @@ class Show:
 
     def __init__(self, presenter: Presenter, memory: Memory) -> None:
         self._memory = memory
-        self._presenter = presenter
+        self.presenter = presenter
         self._before_reveal: tuple[Presenter, Memory] | None = None
 
-    def present(self, cues: Sequence[Cue], view: Callable[[], Json], settings: Settings) -> list[Cue]:
+    def present(self, cues: Sequence[Cue], view: Json, settings: Settings) -> list[Cue]:
         if self._before_reveal and any(cue.kind.retracts for cue in cues):
-            (self._presenter, before), self._before_reveal = self._before_reveal, None
+            (self.presenter, before), self._before_reveal = self._before_reveal, None
             vars(self._memory).update(vars(before))
         if any(cue.reveals for cue in cues):
-            presenter = deepcopy(self._presenter, {id(self._memory): self._memory})
+            presenter = deepcopy(self.presenter, {id(self._memory): self._memory})
             self._before_reveal = presenter, self._memory.copy()
-        shown = self._presenter.present(cues, view(), settings)
-        if settings.talk in (Talk.TERSE, Talk.SOUNDS):
+        shown = self.presenter.present(cues, view, settings)
+        if settings.talk.is_terse:
             shown = [cue for cue in shown if not cue.kind.yields]
         return [self._with_variant(cue if cue.t else cue.at(cues[-1].t)) for cue in shown]
 

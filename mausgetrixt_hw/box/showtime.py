@@ -1,4 +1,4 @@
-"""Joins the show to a host: its memory on disk, the names' clips, and the offer of a house rule."""
+"""Joins the show to a host: its memory on disk, the names' clips, and what it offers after a game."""
 
 import logging
 from collections import Counter
@@ -6,7 +6,6 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -17,20 +16,17 @@ from mausgetrixt_hw.base import stored
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.box import calls
-from mausgetrixt_hw.box.calls import Offer, Trouble
-from mausgetrixt_hw.box.host import Host, Proposal
-from mausgetrixt_hw.box.memory import Memory
-from mausgetrixt_hw.box.show import Cast, Presenter, Show, cast_of
+from mausgetrixt_hw.box.calls import Trouble
+from mausgetrixt_hw.box.host import Host
+from mausgetrixt_hw.box.show import Cast, Memory, Presenter, Show, cast_of
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden.rules import Side
 from mausgetrixt_hw.recording.session import Session
 from mausgetrixt_hw.recording.shelf import Players
-from mausgetrixt_hw.settings import Settings, Talk
+from mausgetrixt_hw.settings import Settings
 
 log = logging.getLogger(__name__)
 
-WINS_RUNNING = 3
-_LADDER = {5: Offer.FIVE_ROOTS, 7: Offer.SEVEN_ROOTS, 9: Offer.NINE_ROOTS, 12: Offer.TWELVE_ROOTS}
 _FILE = "show.json"
 _Count = Annotated[int, Meta(ge=0, lt=2**53)]
 
@@ -83,11 +79,11 @@ class Showtime:
     @property
     def names(self) -> tuple[str, ...]:
         """Those that are in use."""
-        return () if self.names_problem else self._host.settings.names
+        return self._settings.names
 
     def cast(self, view: Json) -> Cast:
         """Who sits where in the game that is on, which has this view."""
-        return cast_of(view, replace(self._host.settings, names=self.names), self._round)
+        return cast_of(view, self._settings, self._round)
 
     def speak_names(self, render: Callable[[Settings], str | None] | None = None) -> None:
         """Have the names' clips made, now and whenever the names or the language change."""
@@ -99,6 +95,11 @@ class Showtime:
         if self._folder:
             self._host.disk.do(partial(save_memory, self._folder, self.memory.copy()), key=save_memory)
 
+    @property
+    def _settings(self) -> Settings:
+        """Without the names, if the voice cannot say them."""
+        return replace(self._host.settings, names=()) if self.names_problem else self._host.settings
+
     def _present(self, session: Session, cues: list[Cue]) -> list[Cue]:
         if self._show is None or session is not self._session:
             if self._session is None and not session.referee.begun:
@@ -106,10 +107,8 @@ class Showtime:
             presenter = (session.game.presenter or Presenter)(self.memory)
             self._show = Show(presenter, self.memory)
             self._session, self._round = session, self.memory.rounds
-        settings, notes = self._host.settings, dict(self.memory.notes)
-        shown = self._show.present(
-            cues, session.referee.view, replace(settings, names=()) if self.names_problem else settings
-        )
+        notes = dict(self.memory.notes)
+        shown = self._show.present(cues, session.referee.view(), self._settings)
         if self.memory.notes != notes or any(cue.kind.yields for cue in shown):
             self.save()  # so that a game that is cut off does not repeat its lines
         self._note_the_players(session)
@@ -125,12 +124,9 @@ class Showtime:
 
     def _game_ends(self) -> None:
         self.save()
-        session, settings = self._host.companion.session, self._host.settings
-        may_propose = self._host.companion.can_ask and settings.talk in (Talk.TEACH, Talk.NORMAL)
-        if session and session.game.has_roles and may_propose:
-            has_named_the_next_mouse = self.cast(session.referee.view()).mouse is not None
-            plain = Proposal(Offer.PLAY_AGAIN, {}) if has_named_the_next_mouse else None
-            self._host.proposal = _house_rule(self.memory.winners, settings) or plain
+        companion, settings = self._host.companion, self._settings
+        if self._show and companion.session and companion.can_ask and not settings.talk.is_terse:
+            self._host.proposal = self._show.presenter.proposal(companion.session.referee.view(), settings)
 
     def _settings_change(self, settings: Settings, changes: dict[str, Any]) -> None:
         if changes.keys() & {"names", "language"}:
@@ -143,16 +139,3 @@ class Showtime:
         if problem:
             log.warning("%s", problem)
             self._host.companion.say(calls.TROUBLE(what=Trouble.NAMES))
-
-
-def _house_rule(winners: list[Side], settings: Settings) -> Proposal | None:
-    """One step on the ladder towards the side that keeps losing, after each third win running."""
-    running = len(list(takewhile(lambda side: side is winners[-1], reversed(winners))))
-    if not running or running % WINS_RUNNING:
-        return None
-    now, goats_won = settings.rules.roots_to_win, winners[-1] is Side.GOATS
-    steps = [roots for roots in _LADDER if (roots > now if goats_won else roots < now)]
-    if not steps:
-        return None
-    roots = min(steps) if goats_won else max(steps)
-    return Proposal(_LADDER[roots], {"rules": replace(settings.rules, roots_to_win=roots)})

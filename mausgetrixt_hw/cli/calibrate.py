@@ -16,7 +16,7 @@ from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.presses import Press
-from mausgetrixt_hw.box.building import run_alone
+from mausgetrixt_hw.box.companion import run_alone
 from mausgetrixt_hw.cli import options
 from mausgetrixt_hw.cli.bench import END_OF_INPUT, Typing, errors_in, open_bench
 from mausgetrixt_hw.sensing.kits import HOLES

@@ -15,8 +15,7 @@ from pathlib import Path
 import segno
 
 from mausgetrixt_hw import paths
-from mausgetrixt_hw.announce.console import Console
-from mausgetrixt_hw.announce.printer import Printer, print_if_possible
+from mausgetrixt_hw.announce.console import Console, Printer, print_if_possible
 from mausgetrixt_hw.base.clock import Clock
 from mausgetrixt_hw.base.disk import BackgroundDisk
 from mausgetrixt_hw.base.errors import UserError

@@ -11,7 +11,6 @@ from mausgetrixt_hw.base.board import SCAN_MS, Button
 from mausgetrixt_hw.base.clock import Clock
 from mausgetrixt_hw.base.cues import Cue, Output
 from mausgetrixt_hw.base.presses import HOLD_MS
-from mausgetrixt_hw.box.building import build_box
 from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.box.menu import Pause
 from mausgetrixt_hw.box.showtime import Showtime
@@ -77,7 +76,7 @@ class Table:
     def switch_on(self, settings: Settings | None = None) -> None:
         """Start a fresh companion. Called again, it is a restart without any farewell."""
         settings = settings or self.host.settings
-        self.host: Host = build_box(
+        self.host: Host = Host(
             settings, self.rig.board, self._sensors, self._outputs, self._archive, self._die
         )
         self.companion = self.host.companion

@@ -11,8 +11,7 @@ from mausgetrixt_hw.announce.voice import Voice
 from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.cues import Cue, CueKind
 from mausgetrixt_hw.base.presses import Press
-from mausgetrixt_hw.box.calls import Offer
-from mausgetrixt_hw.box.host import Proposal
+from mausgetrixt_hw.box.offers import Offer, Proposal
 from mausgetrixt_hw.paths import data_dir, recordings_dir
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.recording.session import Session

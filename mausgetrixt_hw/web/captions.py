@@ -23,7 +23,7 @@ class Captions:
 
     def of(self, cue: Cue, talk: Talk = Talk.NORMAL, clips: slice = WHOLE) -> Json:
         for narrator in self._narrators.values():
-            narrator.terse = talk in (Talk.TERSE, Talk.SOUNDS)
+            narrator.terse = talk.is_terse
         return {
             "name": cue.kind.name,
             "clips": {language: each.clips(cue)[clips] for language, each in self._narrators.items()},

@@ -7,8 +7,7 @@ from pathlib import Path
 
 from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.cues import Cue
-from mausgetrixt_hw.box.memory import Memory
-from mausgetrixt_hw.box.show import Cast, Presenter, cast_of
+from mausgetrixt_hw.box.show import Cast, Memory, Presenter, cast_of
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.protocol import Game
 from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES, Recording, rows_of

@@ -7,7 +7,7 @@ from benchmarks.workshop import HandmadeBox
 from mausgetrixt_hw.announce.catalogue import Narrator
 from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.presses import Press
-from mausgetrixt_hw.box.building import run_alone
+from mausgetrixt_hw.box.companion import run_alone
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor, State, field_state
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN
 from mausgetrixt_hw.sim.players.parent import Parent, calibrate

@@ -6,7 +6,7 @@ import wave
 import pytest
 
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.box.calls import Offer
+from mausgetrixt_hw.box.offers import Offer
 from mausgetrixt_hw.cli import play_web
 from mausgetrixt_hw.web.channel import Allowance
 from mausgetrixt_hw.web.page import Page

@@ -1,7 +1,6 @@
 """The sounds, made from sine waves and noise."""
 
 import math
-import wave
 from array import array
 from collections.abc import Callable, Iterable
 from pathlib import Path
@@ -9,6 +8,7 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from mausgetrixt_hw.announce.clips import OPENING
+from mausgetrixt_hw.announce.library import as_wav
 from mausgetrixt_hw.announce.mixer import RATE
 from mausgetrixt_hw.announce.studio.programs import encode
 from mausgetrixt_hw.base.cues import Sound
@@ -205,7 +205,5 @@ def make_sounds(folder: Path) -> None:
     with TemporaryDirectory() as scratch:
         for name, recipe in RECIPES.items():
             wav = Path(scratch) / f"{name}.wav"
-            with wave.open(str(wav), "wb") as file:
-                file.setparams((1, 2, RATE, 0, "NONE", ""))
-                file.writeframes(array("h", (round(sample * 32767) for sample in recipe())))
+            wav.write_bytes(as_wav(array("h", (round(sample * 32767) for sample in recipe()))))
             save_atomically(folder / f"{name}.ogg", encode(wav, RATE, quality=3, polish=False))

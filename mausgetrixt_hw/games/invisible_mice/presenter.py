@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from mausgetrixt_hw.base.cues import Cue
-from mausgetrixt_hw.box.memory import Memory
-from mausgetrixt_hw.box.show import Presenter
+from mausgetrixt_hw.box.show import Memory, Presenter
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.games.mausgetrixt import calls as show_calls
 from mausgetrixt_hw.games.mausgetrixt.presenter import GardenPresenter

@@ -1,7 +1,8 @@
 """What of the box's words for Mausgetrixt fits the page's table, which has no buttons and tidies itself."""
 
 from mausgetrixt_hw.base.cues import Cue
-from mausgetrixt_hw.box.calls import OFFER, Offer
+from mausgetrixt_hw.box.calls import OFFER
+from mausgetrixt_hw.box.offers import Offer
 from mausgetrixt_hw.games.mausgetrixt.calls import NEXT_MOUSE
 from mausgetrixt_hw.games.mausgetrixt.computer import Computer
 from mausgetrixt_hw.games.mausgetrixt.hands import Phase

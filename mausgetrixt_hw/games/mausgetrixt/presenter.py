@@ -2,17 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from itertools import takewhile
 
 from mausgetrixt_hw.base.cues import Cue, CueKind
-from mausgetrixt_hw.box.memory import Memory
-from mausgetrixt_hw.box.show import Cast, Presenter, cast_of
+from mausgetrixt_hw.box.offers import Offer, Proposal
+from mausgetrixt_hw.box.show import Cast, Memory, Presenter, cast_of
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.games.mausgetrixt import calls
 from mausgetrixt_hw.games.mausgetrixt.calls import MOST_WINS, Story, Where
 from mausgetrixt_hw.games.mausgetrixt.so_far import SoFar
 from mausgetrixt_hw.garden import calls as referee
 from mausgetrixt_hw.garden.pieces import Face
-from mausgetrixt_hw.garden.rules import Reason, Side
+from mausgetrixt_hw.garden.rules import HouseRules, Reason, Side
 from mausgetrixt_hw.settings import Settings
 
 Positions = Mapping[int, tuple[float, float]]
@@ -22,7 +23,9 @@ LAST_ROOTS = 3
 STREAK, DRY_SPELL = 3, 4  # finds and misses in a row
 CHEEK_EVERY = 4  # finds, and nibbles
 SOIL_TILES = 2  # by then everybody knows
+WINS_RUNNING = 3  # of one side, after which a house rule is offered
 
+_LADDER = {5: Offer.FIVE_ROOTS, 7: Offer.SEVEN_ROOTS, 9: Offer.NINE_ROOTS, 12: Offer.TWELVE_ROOTS}
 _WINS = (referee.GOATS_WIN, referee.MOUSE_WINS)
 _WHOSE_TURN = (referee.NEXT_GOAT, referee.GO_ON)
 # Whoever has to listen to one of these gets no chatter on top.
@@ -67,6 +70,11 @@ class GardenPresenter(Presenter):
             return [*shown, *(self._before_a_pull(shown[-1], view, settings) or comment)]
         whose_turn = len(shown) - bool(shown and shown[-1].kind in _WHOSE_TURN)
         return [*shown[:whose_turn], *comment, *shown[whose_turn:]]
+
+    def proposal(self, view: Json, settings: Settings) -> Proposal | None:
+        has_named_the_next_mouse = cast_of(view, settings, self._round).mouse is not None
+        plain = Proposal(Offer.PLAY_AGAIN, {}) if has_named_the_next_mouse else None
+        return _house_rule(self._memory.winners, settings.rules) or plain
 
     def _nags(self, cue: Cue) -> bool:
         if cue.kind is referee.SOIL_TILE:
@@ -138,6 +146,18 @@ class GardenPresenter(Presenter):
     def _once(self, kind: CueKind) -> bool:
         is_first, self._said = kind.name not in self._said, self._said | {kind.name}
         return is_first
+
+
+def _house_rule(winners: list[Side], rules: HouseRules) -> Proposal | None:
+    """One step on the ladder towards the side that keeps losing, after each third win running."""
+    running = len(list(takewhile(lambda side: side is winners[-1], reversed(winners))))
+    if not running or running % WINS_RUNNING:
+        return None
+    if winners[-1] is Side.GOATS:
+        roots = min((step for step in _LADDER if step > rules.roots_to_win), default=None)
+    else:
+        roots = max((step for step in _LADDER if step < rules.roots_to_win), default=None)
+    return Proposal(_LADDER[roots], {"rules": replace(rules, roots_to_win=roots)}) if roots else None
 
 
 def _with_names(cue: Cue, cast: Cast) -> Cue:

@@ -8,7 +8,7 @@ from typing import Protocol
 
 from mausgetrixt_hw.base.board import SCAN_MS, Button
 from mausgetrixt_hw.base.cues import Output
-from mausgetrixt_hw.box.building import run_alone
+from mausgetrixt_hw.box.companion import run_alone
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.protocol import Mode
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN, Bed, Pose

@@ -5,10 +5,11 @@ from collections.abc import Callable
 from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.base.presses import Press
-from mausgetrixt_hw.box.calls import REPLY, Offer, Reply
+from mausgetrixt_hw.box.calls import REPLY, Reply
 from mausgetrixt_hw.box.companion import Companion
 from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.box.menu import PATIENCE_MS, Asking
+from mausgetrixt_hw.box.offers import Offer
 from mausgetrixt_hw.protocol import Mode
 from mausgetrixt_hw.upkeep.calibration.calls import Skip
 from mausgetrixt_hw.upkeep.calibration.guiding.run import Run

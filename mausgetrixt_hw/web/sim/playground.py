@@ -11,8 +11,9 @@ from mausgetrixt_hw.base.board import SCAN_MS
 from mausgetrixt_hw.base.clock import Clock
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import flag, whole
-from mausgetrixt_hw.box.calls import OFFER, TROUBLE, Item, Offer, Trouble
+from mausgetrixt_hw.box.calls import OFFER, TROUBLE, Item, Trouble
 from mausgetrixt_hw.box.kept_choices import KeptChoices
+from mausgetrixt_hw.box.offers import Offer
 from mausgetrixt_hw.box.sensor_care import SensorCare, stored_sensors
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden.house_rules import CONFIGURED, name_of
