@@ -25,7 +25,7 @@ def host_microseconds(kit, scans=1000):
     os.set_blocking(device, False)
     board, spent = BridgeBoard(UsbCable(os.ttyname(port)), kit), 0.0
     for t in range(0, 10 * scans, 10):
-        rig.run_pico(t)
+        rig.follow(t)
         os.write(device, rig.pico.cable.read())
         time.sleep(0.01)
         began = time.thread_time()

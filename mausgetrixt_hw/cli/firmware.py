@@ -4,7 +4,7 @@ import argparse
 
 from mausgetrixt_hw.config import read_file
 from mausgetrixt_hw.hardware.bridge.firmware import check_answer, copy_firmware, only_pico
-from mausgetrixt_hw.hardware.lock import only_instance
+from mausgetrixt_hw.hardware.lock import TO_INSTALL_FIRMWARE, only_instance
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -16,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     # A free port is not enough: a service that is waiting for its Pico opens it only now and then.
-    with only_instance(read_file(None).settings, "firmware install"):
+    with only_instance(read_file(None).settings, TO_INSTALL_FIRMWARE):
         return _install(args)
 
 

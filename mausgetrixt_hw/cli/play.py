@@ -11,7 +11,7 @@ from mausgetrixt_hw.box.calls import Trouble
 from mausgetrixt_hw.cli.options import add_box_arguments, add_table_arguments, settings_from
 from mausgetrixt_hw.cli.play_box import StartAgain, play_in_box, say_trouble, wait_for
 from mausgetrixt_hw.config import BrokenConfig, without_faulty_lines
-from mausgetrixt_hw.hardware.lock import SIMULATOR, AlreadyRunning, only_instance
+from mausgetrixt_hw.hardware.lock import TO_SIMULATE, AlreadyRunning, only_instance
 from mausgetrixt_hw.protocol import game_named
 from mausgetrixt_hw.settings import REAL_BOARDS_QUOTED, BoardKind, Settings
 
@@ -71,7 +71,7 @@ def _play(settings: Settings, args: argparse.Namespace) -> int:
         return play_in_box(settings, args)
     if args.service:
         raise UserError(f"--service needs a real board: set kind = {REAL_BOARDS_QUOTED} under [board]")
-    with only_instance(settings, SIMULATOR):
+    with only_instance(settings, TO_SIMULATE):
         return _play_on_sim(settings, args)
 
 

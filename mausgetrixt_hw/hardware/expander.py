@@ -1,16 +1,32 @@
-"""One MCP23017 whose readings can be trusted, whatever happens to its power or its wires."""
+"""The switch kits' MCP23017s, whose readings can be trusted whatever happens to their power or wires."""
+
+import logging
+import threading
+from collections.abc import Callable
+from contextlib import suppress
 
 from adafruit_mcp230xx.mcp23017 import MCP23017
 
-from mausgetrixt_hw.hardware.i2c import Bus
-from mausgetrixt_hw.pins import EXPANDER_PINS, expander_input
+from mausgetrixt_hw.base.board import Inputs
+from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.languages import Text
+from mausgetrixt_hw.hardware.i2c import Bus, Wire
+from mausgetrixt_hw.hardware.stuck_bus import is_stuck
+from mausgetrixt_hw.pins import EXPANDER_ADDRESSES, EXPANDER_PINS, EXPANDERS, default_wiring, expander_input
+from mausgetrixt_hw.settings import Settings
+
+log = logging.getLogger(__name__)
 
 INPUTS = 0x7F7F  # GPA7 and GPB7 are outputs: as inputs they can corrupt the bus
 CHECK_MS = 30  # a floating pin can keep its old level, so no change is no proof that the pull-ups are on
 REST_MS = 500  # between tries that are slow, or will most likely find nothing
+LOOK_MS = 1000  # between two looks whether the bus is stuck
 
 # Address 0x05 is IOCON while BANK is 1, and the harmless GPINTENB otherwise. The driver only knows BANK 0.
 _LEAVE_BANK_1 = bytes([0x05, 0x00])
+_ADDRESS_OF = {
+    expander_input(address, pin): address for address in EXPANDER_ADDRESSES for pin in EXPANDER_PINS
+}
 
 
 def pin_bit(pin: str) -> int:
@@ -35,14 +51,10 @@ class Expander:
             return {} if self.spare else {name: None for name, _ in self._bits}
         return {name: levels >> bit & 1 for name, bit in self._bits}
 
-    def wake(self) -> bool:
-        """Set the chip up ahead of the first scan, and tell whether it is there and kept its settings."""
-        try:
-            driver = self._connect()
-            self._set_up(driver)
-            return _is_set_up(driver)
-        except (OSError, ValueError):
-            return False
+    def wake(self) -> None:
+        """Set the chip up ahead of the first scan, if it is there."""
+        with suppress(OSError, ValueError):
+            self._set_up(self._connect())
 
     def is_due_for_a_check(self, t: int) -> bool:
         return self.levels is not None and t not in self._trusted
@@ -98,3 +110,68 @@ class Expander:
 
 def _is_set_up(driver: MCP23017) -> bool:
     return bool(driver.ipol == 0 and driver.iodir == INPUTS and driver.gppu == INPUTS)
+
+
+def needed_chips(settings: Settings) -> list[int]:
+    """The addresses that the configured wiring uses, or else the kit's default one."""
+    wiring = settings.wiring or default_wiring(settings.kit)
+    names = {lead.input for lead in wiring.leads.values()}
+    if strange := names - _ADDRESS_OF.keys():
+        raise UserError(Text("faults", "strange-input", name=repr(min(strange))))
+    return sorted({_ADDRESS_OF[name] for name in names})
+
+
+class Expanders:
+    """Reads the chips that the wiring needs, and any other that answers, as a calibration may use it.
+
+    If a chip holds the bus low, `free_the_bus` runs in a thread of its own.
+    """
+
+    def __init__(self, wire: Wire, needed: list[int], free_the_bus: Callable[[], object] | None) -> None:
+        self.stuck = False
+        self.freeing = threading.Thread()
+        self._wire, self._free_the_bus = wire, free_the_bus
+        self._looks_at: int | None = None
+        self._checked = 0  # the place of the chip that had its check last
+        addresses = sorted({*needed, *EXPANDERS})
+        self._chips = [Expander(Bus(wire), address, spare=address not in needed) for address in addresses]
+        for chip in self._chips:
+            chip.wake()
+        self._inputs = self._gather()
+
+    def poll(self, t: int) -> Inputs:
+        """The very same object as last time, until a pin changes."""
+        changed = answered = False
+        checked = self._next_to_check(t)
+        for chip in self._chips:
+            changed |= chip.poll(t, chip is checked)
+            answered |= chip.levels is not None
+        if answered:
+            self.stuck, self._looks_at = False, None
+        else:
+            self._look_at_the_bus(t)
+        if changed:
+            self._inputs = self._gather()
+        return self._inputs
+
+    def _next_to_check(self, t: int) -> Expander | None:
+        """The chips take turns, as checking all would nearly fill a scan on the slow clock of an idle Pi."""
+        for _ in self._chips:
+            self._checked = (self._checked + 1) % len(self._chips)
+            if self._chips[self._checked].is_due_for_a_check(t):
+                return self._chips[self._checked]
+        return None
+
+    def _gather(self) -> Inputs:
+        return {name: level for chip in self._chips for name, level in chip.inputs().items()}
+
+    def _look_at_the_bus(self, t: int) -> None:
+        if self._looks_at is None:
+            self._looks_at = t + LOOK_MS // 5  # a brown-out or a loose plug is over sooner
+        if t < self._looks_at or self.stuck:  # if nine pulses have not helped, it is a short circuit
+            return
+        self.stuck, self._looks_at = is_stuck(self._wire), t + LOOK_MS
+        if self.stuck:
+            log.warning("the I2C bus is held low")
+            self.freeing = threading.Thread(target=self._free_the_bus, name="i2c", daemon=True)
+            self.freeing.start()

@@ -1,6 +1,7 @@
 """Linux's /dev/i2c-N in the shape that Adafruit's drivers expect of a bus."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Protocol
 
@@ -50,18 +51,25 @@ class LinuxWire:
         self._bus.close()
 
 
-def open_wire(number: int) -> Wire:
-    path = DEVICES / f"i2c-{number}"
+@contextmanager
+def opening(path: Path, kind: str) -> Iterator[None]:
+    """Says what to do if a device file of this `kind`, "i2c" or "spi", does not open."""
     try:
-        return LinuxWire(path)
+        yield
     except ImportError:
         raise UserError(Text("faults", "needs-linux")) from None
     except FileNotFoundError:
-        raise UserError(Text("faults", "no-i2c", path=path)) from None
+        raise UserError(Text("faults", f"no-{kind}", path=path)) from None
     except PermissionError:
-        raise UserError(Text("faults", "not-allowed", path=path, group="i2c")) from None
+        raise UserError(Text("faults", "not-allowed", path=path, group=kind)) from None
     except OSError as error:
-        raise UserError(Text("faults", "broken-i2c", path=path, cause=cause_of(error))) from None
+        raise UserError(Text("faults", f"broken-{kind}", path=path, cause=cause_of(error))) from None
+
+
+def open_wire(number: int) -> Wire:
+    path = DEVICES / f"i2c-{number}"
+    with opening(path, "i2c"):
+        return LinuxWire(path)
 
 
 def bus_speed(number: int) -> int | None:

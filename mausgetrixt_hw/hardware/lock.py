@@ -11,15 +11,19 @@ from mausgetrixt_hw.paths import data_dir
 from mausgetrixt_hw.settings import Settings
 
 LOCK_FILE = "instance.lock"
-SIMULATOR = "play --board sim"
-BUSY = """another companion is running, and only one can have the board.
+
+# What to tell a second companion, by what it has come to do.
+_BOARD_IS_BUSY = """another companion is running, and only one can have the board.
 If it is the service, {instead}stop it for a moment:
     sudo systemctl stop mausgetrixt
     mausgetrixt {command}
     sudo systemctl start mausgetrixt"""
-SIMULATOR_BUSY = """another companion is keeping its games in {folder}.
+TO_CALIBRATE = _BOARD_IS_BUSY.format(
+    instead="calibrate with the box's buttons (from the spoken menu), or ", command="calibrate"
+)
+TO_INSTALL_FIRMWARE = _BOARD_IS_BUSY.format(instead="", command="firmware install")
+TO_SIMULATE = """another companion is keeping its games in {folder}.
 Stop that one first, or give this one a configuration with another data_dir."""
-_BY_BUTTONS = "calibrate with the box's buttons (from the spoken menu), or "
 
 
 class AlreadyRunning(UserError):
@@ -27,7 +31,7 @@ class AlreadyRunning(UserError):
 
 
 @contextmanager
-def only_instance(settings: Settings, command: str = "calibrate") -> Iterator[None]:
+def only_instance(settings: Settings, refusal: str = TO_CALIBRATE) -> Iterator[None]:
     folder = data_dir(settings)
     with suppress(OSError):
         folder.mkdir(parents=True, exist_ok=True)
@@ -35,14 +39,8 @@ def only_instance(settings: Settings, command: str = "calibrate") -> Iterator[No
         with suppress(OSError, ImportError):  # a system that cannot lock is no reason not to play
             lock = _lock_file if sys.platform == "win32" else _lock_folder
             if not lock(folder, held):
-                raise AlreadyRunning(_busy(command, folder))
+                raise AlreadyRunning(refusal.format(folder=folder))
         yield
-
-
-def _busy(command: str, folder: Path) -> str:
-    if command == SIMULATOR:
-        return SIMULATOR_BUSY.format(folder=folder)
-    return BUSY.format(instead=_BY_BUTTONS if command == "calibrate" else "", command=command)
 
 
 def _lock_folder(folder: Path, held: ExitStack) -> bool:

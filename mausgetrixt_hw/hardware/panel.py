@@ -12,6 +12,7 @@ from mausgetrixt_hw.base.languages import Text, cause_of
 from mausgetrixt_hw.settings import Settings
 
 DEBOUNCE_MS = 15  # three scans in a row
+_HOW_TO_FREE = {4: "free-sdmode", 7: "free-spi", 14: "free-serial", 15: "free-serial"}  # by pin
 
 
 class Debouncer:
@@ -78,15 +79,9 @@ class Panel:
         try:
             return self._devices.enter_context(kind(pin, pin_factory=self._factory, **options))
         except Exception as error:
+            advice = Text("faults", _HOW_TO_FREE.get(pin, "free-other"))
             raise UserError(
-                Text(
-                    "faults",
-                    "pin-taken",
-                    pin=pin,
-                    purpose=purpose,
-                    cause=cause_of(error),
-                    advice=_advice(pin),
-                )
+                Text("faults", "pin-taken", pin=pin, purpose=purpose, cause=cause_of(error), advice=advice)
             ) from None
 
     def buttons_down(self, t: int) -> frozenset[Button]:
@@ -115,13 +110,3 @@ class Panel:
         self.light(Lamps())
         with suppress(Exception):
             self._devices.close()
-
-
-def _advice(pin: int) -> str:
-    if pin in (14, 15):
-        return Text("faults", "free-serial")
-    if pin == 7:
-        return Text("faults", "free-spi")
-    if pin == 4:
-        return Text("faults", "free-sdmode")
-    return Text("faults", "free-other")

@@ -2,14 +2,14 @@
 
 import os
 import struct
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Protocol
 
 from neopixel_spi import NeoPixel_SPI
 
 from mausgetrixt_hw.base.board import Rgb
-from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.base.languages import Text, cause_of
+from mausgetrixt_hw.hardware.i2c import opening
 
 PIXELS = 12
 BRIGHTNESS = 0.25  # kind to eyes, and at most 180 mA
@@ -22,40 +22,19 @@ _SET_SPEED = 0x40046B04  # SPI_IOC_WR_MAX_SPEED_HZ in linux/spi/spidev.h
 class SpiPort(Protocol):
     """An open SPI device that sends at `HERTZ`."""
 
-    def write(self, data: bytes) -> None: ...
+    def write(self, data: bytes, /) -> object: ...
 
     def close(self) -> None: ...
 
 
-class LinuxSpiPort:
-    """An open SPI device file, used only for writing."""
-
-    def __init__(self, device: Path) -> None:
+def open_spi_port() -> SpiPort:
+    with opening(DEVICE, "spi"), ExitStack() as opened:
         import fcntl  # Windows has none
 
-        self._descriptor = os.open(device, os.O_WRONLY)
-        try:
-            fcntl.ioctl(self._descriptor, _SET_SPEED, struct.pack("I", HERTZ))
-        except OSError:
-            self.close()
-            raise
-
-    def write(self, data: bytes) -> None:
-        os.write(self._descriptor, data)
-
-    def close(self) -> None:
-        os.close(self._descriptor)
-
-
-def open_spi_port() -> SpiPort:
-    try:
-        return LinuxSpiPort(DEVICE)
-    except FileNotFoundError:
-        raise UserError(Text("faults", "no-spi", path=DEVICE)) from None
-    except PermissionError:
-        raise UserError(Text("faults", "not-allowed", path=DEVICE, group="spi")) from None
-    except OSError as error:
-        raise UserError(Text("faults", "broken-spi", path=DEVICE, cause=cause_of(error))) from None
+        port = opened.enter_context(os.fdopen(os.open(DEVICE, os.O_WRONLY), "wb", buffering=0))
+        fcntl.ioctl(port, _SET_SPEED, struct.pack("I", HERTZ))
+        opened.pop_all()
+        return port
 
 
 class _SpiBus:

@@ -6,10 +6,10 @@ from random import Random
 from typing import Any
 
 from mausgetrixt_hw import pins
-from mausgetrixt_hw.base.board import Button, Inputs, Lamps, Scan
+from mausgetrixt_hw.base.board import Button, Inputs, Lamps
 from mausgetrixt_hw.hardware.bridge.board import BridgeBoard
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Levels, Readings, Sensor
-from mausgetrixt_hw.sensing.wiring import Lead, SensorMap, Wiring
+from mausgetrixt_hw.sensing.wiring import Lead, Wiring
 from mausgetrixt_hw.settings import THREE_ROWS, BoardKind, Settings
 from mausgetrixt_hw.sim.bed import Bed
 from mausgetrixt_hw.sim.chips.faults import SensorFault
@@ -18,7 +18,7 @@ from mausgetrixt_hw.sim.chips.hall_switches import HallSwitches, Place
 from mausgetrixt_hw.sim.chips.mcp23017 import Mcp23017
 from mausgetrixt_hw.sim.chips.pico import EmulatedPico, Pico, new_circuit
 from mausgetrixt_hw.sim.chips.pico_chips import Circuit
-from mausgetrixt_hw.sim.rig import DeadHoles
+from mausgetrixt_hw.sim.rig import Rig
 
 WARM_UP_SCANS = 4  # hello, start, and the expanders' set-up
 
@@ -38,7 +38,7 @@ class TrueFields:
         return {Sensor.FIELD: counts}
 
 
-class BridgeRig:
+class BridgeRig(Rig):
     """An emulated Pico with its sensors, under the real firmware and driver.
 
     `options` are the fields of `Build`, as in `BridgeRig(bed, kit, rng, shuffled=True, magnet="5x2")`.
@@ -49,23 +49,23 @@ class BridgeRig:
         self, bed: Bed, kit: Kit, rng: Random, pico: Callable[[Circuit], Pico] = EmulatedPico, **options: Any
     ) -> None:
         build, rng = Build(**options), Random(rng.getrandbits(64))  # noise must not use up the caller's dice
-        self.bed, self.kit = bed, kit
-        self.settings = Settings(
+        self.kit, self._rng = kit, rng
+        settings = Settings(
             board=BoardKind.BRIDGE, kit=kit, pitch_mm=build.pitch_mm, positions=build.positions or THREE_ROWS
         )
         self.leads = _solder(kit, build, rng)
         self.circuit = new_circuit()
-        self._dead = DeadHoles.of(self.leads)
-        self.sensors: SensorMap = Wiring(kit, self.leads)
+        self.sensors = Wiring(kit, self.leads)
         if kit is Kit.LINEAR:
             self.fields = HallSensors(bed, build, rng)
             self.sensors = TrueFields(self.leads, {hole: self.fields.levels(hole) for hole in HOLES})
             self._channels = [pins.MUX_INPUTS.index(lead.input) for lead in self.leads.values()]
         else:
-            self._switches = HallSwitches(bed, self.leads, rng)
             self.circuit.expanders = {address: Mcp23017(rng) for address in _expanders(kit)}
+            self._switches = HallSwitches(bed, self.leads, self.circuit.expanders)
         self.pico = pico(self.circuit)
-        self.board = _RiggedBoard(self, self._dead)
+        inputs = ((hole, lead.input) for (_, hole), lead in self.leads.items())
+        super().__init__(bed, settings, BridgeBoard(self.pico.cable, kit), inputs)
         for _ in range(WARM_UP_SCANS):
             self.board.scan(0)
 
@@ -86,9 +86,6 @@ class BridgeRig:
         else:
             self.circuit.grounded.discard(pins.PICO_BUTTONS[button])
 
-    def set_dead(self, hole: int, dead: bool) -> None:
-        self._dead.set(hole, dead)
-
     def set_unplugged(self, unplugged: bool) -> None:
         if unplugged:
             self._reset_expanders()
@@ -106,7 +103,7 @@ class BridgeRig:
         if self.kit is Kit.LINEAR:
             self.fields.plant(SensorFault(fault), hole, other)
         else:
-            self._switches.plant(SensorFault(fault), (sensor, hole), (sensor, other))
+            self._switches.plant(SensorFault(fault), (sensor, hole), (sensor, other), self._rng)
 
     def mend(self, hole: int, sensor: Sensor | None = None) -> None:
         if self.kit is Kit.LINEAR:
@@ -122,31 +119,19 @@ class BridgeRig:
         """Another day: each linear sensor's zero moves by half of `counts` to all of it."""
         self.fields.warm(counts)
 
-    def run_pico(self, t: int) -> None:
-        """Let the sensors feel the bed, and the firmware scan them. `board` does so before each scan."""
+    def follow(self, t: int) -> None:
+        """Let the sensors feel the bed, and the firmware scan them."""
         if self.kit is Kit.LINEAR:
             inputs = self.circuit.counts
             for channel, counts in zip(self._channels, self.fields.read(t), strict=True):
                 inputs[channel] = counts
         else:
-            grounded = self._switches.read()
-            for address, chip in self.circuit.expanders.items():
-                chip.grounded = grounded[address - pins.EXPANDERS[0]]
+            self._switches.follow_bed()
         self.pico.step()
 
     def _reset_expanders(self) -> None:
         for chip in self.circuit.expanders.values():
             chip.reset()
-
-
-class _RiggedBoard(BridgeBoard):
-    def __init__(self, rig: BridgeRig, dead: DeadHoles) -> None:
-        super().__init__(rig.pico.cable, rig.kit)
-        self._run_pico, self._dead = rig.run_pico, dead
-
-    def scan(self, t: int) -> Scan:
-        self._run_pico(t)
-        return self._dead.cut(super().scan(t))
 
 
 def _expanders(kit: Kit) -> tuple[int, ...]:

@@ -5,9 +5,7 @@ from random import Random
 from typing import Any
 
 from mausgetrixt_hw import pins
-from mausgetrixt_hw.base.board import SCAN_MS, Scan
-from mausgetrixt_hw.hardware.pi_board import Devices
-from mausgetrixt_hw.hardware.rings.board import RingBoard
+from mausgetrixt_hw.base.board import SCAN_MS
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.sensing.rings import Scales
 from mausgetrixt_hw.settings import THREE_ROWS, BoardKind, Settings
@@ -16,8 +14,7 @@ from mausgetrixt_hw.sim.chips.faults import CHATTER
 from mausgetrixt_hw.sim.chips.ring_bus import RingWire
 from mausgetrixt_hw.sim.chips.ring_fields import RingBuild, RingFields
 from mausgetrixt_hw.sim.chips.tmag5273 import Tmag5273
-from mausgetrixt_hw.sim.pi_rig import PiRig
-from mausgetrixt_hw.sim.rig import DeadHoles
+from mausgetrixt_hw.sim.rig import PiRig
 from mausgetrixt_hw.upkeep.calibration.rings import Ring
 from mausgetrixt_hw.upkeep.calibration.sensors import Calibration
 
@@ -40,27 +37,22 @@ class RingRig(PiRig):
     ) -> None:
         build, self._rng = RingBuild(**options), Random(rng.getrandbits(64))
         layout: dict[str, Any] = {"pitch_mm": build.pitch_mm, "positions": build.positions or THREE_ROWS}
-        super().__init__(
-            Settings(board=BoardKind.RING, kit=Kit.RING, cage_switch=True, strip=strip, **layout)
-        )
+        settings = Settings(board=BoardKind.RING, kit=Kit.RING, cage_switch=True, strip=strip, **layout)
         self._has_reversed_tufts = build.reversed_share > 0
-        self.bed, self.wire = bed, RingWire(hertz, plan)
+        self.wire = RingWire(hertz, plan)
         self.fields = RingFields(bed, build, Random(self._rng.random()))
         ports = self._rng.sample(list(plan.rings), len(HOLES)) if build.shuffled else plan.in_rows_of_seven()
         self.ports = dict(zip(HOLES, ports, strict=True))
         self.chips = {hole: self._fit(plan, port, build.gain_scatter) for hole, port in self.ports.items()}
         self._feel(set(HOLES))
-        self._dead = DeadHoles((hole, name) for hole in HOLES for name in pins.ring_inputs(self.ports[hole]))
-        self._power_pin = self.pins.pin(pins.PI_RING_POWER)
-        self.board = _RiggedBoard(self, self._dead)
+        inputs = ((hole, name) for hole in HOLES for name in pins.ring_inputs(self.ports[hole]))
+        super().__init__(bed, settings, self.wire, inputs)
+        self._power_pin, self._t = self.pins.pin(pins.PI_RING_POWER), 0
 
     @cached_property
-    def sensors(self) -> Calibration:
+    def sensors(self) -> Calibration:  # type: ignore[override]
         """As if each tuft had sat perfectly."""
         return Calibration(Kit.RING, rings={hole: self._true_ring(hole) for hole in HOLES})
-
-    def set_dead(self, hole: int, dead: bool) -> None:
-        self._dead.set(hole, dead)
 
     def set_unplugged(self, unplugged: bool) -> None:
         self.wire.set_unplugged(unplugged)
@@ -83,7 +75,9 @@ class RingRig(PiRig):
                 chip.offsets = [old + 0.01 * kelvin * self._rng.uniform(-1, 1) for old in chip.offsets]
 
     def follow(self, t: int) -> None:
-        """Bring the chips up to date. `board` does so before each scan."""
+        if t > self._t and (t - self._t) // SCAN_MS % 2 == 0:
+            self.board.bus.poll(t - SCAN_MS)  # or a leap of the clock would change whose turn it is
+        self._t = t
         self.wire.now = max(self.wire.now, 1000 * t)
         self.wire.set_power(bool(self._power_pin.state))
         self._feel(self.fields.follow_bed())
@@ -113,16 +107,3 @@ class RingRig(PiRig):
         shares = {source: (adds(source, BARE), adds(source, LOADED)) for source in self.fields.near(hole)}
         scales = Scales.learn(*shares.pop(hole))._replace(either_way=self._has_reversed_tufts)
         return Ring(self.ports[hole], offsets, scales, shares)
-
-
-class _RiggedBoard(RingBoard):
-    def __init__(self, rig: RingRig, dead: DeadHoles) -> None:
-        super().__init__(rig.settings, Devices(rig.wire, rig.pins, rig.strip, lambda: None))
-        self._follow, self._dead, self._t = rig.follow, dead, 0
-
-    def scan(self, t: int) -> Scan:
-        if t > self._t and (t - self._t) // SCAN_MS % 2 == 0:
-            self.bus.poll(t - SCAN_MS)  # or a leap of the clock would change whose turn it is to be read
-        self._t = t
-        self._follow(t)
-        return self._dead.cut(super().scan(t))

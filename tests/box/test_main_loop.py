@@ -174,7 +174,7 @@ def test_between_games_it_scans_slowly_and_still_takes_a_short_tap(mocker, board
         for moment in range(scans[-1] + 10 if scans else t, t + 1, 10):  # a Pico goes on scanning by itself
             bench.rig.set_button(Button.DONE, 10_000 + phase <= moment < 10_070 + phase)
             if board == "bridge" and moment < t:
-                bench.rig.run_pico(moment)
+                bench.rig.follow(moment)
         scans.append(t)
         return scan(t)
 

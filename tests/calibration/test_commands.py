@@ -9,12 +9,23 @@ from mausgetrixt_hw.cli import main
 from mausgetrixt_hw.hardware.lock import only_instance
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
-from mausgetrixt_hw.sim.rig import DeadHoles
+from mausgetrixt_hw.sim.rig import Rig
 from mausgetrixt_hw.upkeep.calibration.store import load_calibration
 
 ENGLISH = re.compile(
     r"\b(the|is|no|not|hole|margin|dead|open|hand|to|again|skip|sound|directory)\b(?<!--hole)", re.I
 )
+
+
+def spoil_inputs(mocker, wrong):
+    """In every simulated box."""
+    sound_scan = Rig._scan
+
+    def spoilt_scan(rig, t):
+        scan = sound_scan(rig, t)
+        return scan._replace(inputs={**scan.inputs, **wrong})
+
+    mocker.patch.object(Rig, "_scan", spoilt_scan)
 
 
 def test_simulated_hands_calibrate_and_the_doctor_agrees(capsys):
@@ -61,9 +72,7 @@ def test_a_worse_result_is_printed_with_its_findings_and_not_saved_unasked(capsy
     command = ["calibrate", "--board", "sim", "--kit", "tuft", "--auto"]
     assert main(command) == 0
     before = load_calibration(Settings(kit=Kit.TUFT))
-    mocker.patch.object(
-        DeadHoles, "cut", lambda _, scan: scan._replace(inputs={**scan.inputs, "0x20.A4": None})
-    )
+    spoil_inputs(mocker, {"0x20.A4": None})
     assert main(command) == 1
     out = " ".join(capsys.readouterr().out.split())
     assert out.index("number 5. It is dead") < out.index("save it anyway?") < out.index("I keep the old")
@@ -92,7 +101,7 @@ def test_a_simulated_run_ends_with_its_input():
     ],
 )
 def test_in_german_nothing_is_english(command, capsys, mocker, tmp_path):
-    mocker.patch.object(DeadHoles, "cut", lambda _, scan: scan._replace(inputs={**scan.inputs, "muxA.4": 0}))
+    spoil_inputs(mocker, {"muxA.4": 0})
     main([*command.split(), "--lang", "de"])
     printed = "".join(capsys.readouterr()).replace(str(tmp_path), "")
     assert printed and not ENGLISH.findall(printed)

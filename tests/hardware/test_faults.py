@@ -4,8 +4,9 @@ from random import Random
 
 import pytest
 
-from mausgetrixt_hw.hardware.expander_board import ExpanderBoard
-from mausgetrixt_hw.hardware.stuck_bus import BusWatch, clock_the_bus_free
+from mausgetrixt_hw.hardware.expander import Expanders
+from mausgetrixt_hw.hardware.pi_board import PiBoard
+from mausgetrixt_hw.hardware.stuck_bus import clock_the_bus_free
 from mausgetrixt_hw.sensing.kits import HOLES, Sensor
 from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN
@@ -54,7 +55,7 @@ def test_the_whole_bus_can_go_and_come_back(bench):
 def test_a_chip_that_is_absent_at_the_start_joins_later():
     wire = EmulatedWire([0x20, 0x21, 0x22])
     wire.set_unplugged(True, 0x21)
-    board = ExpanderBoard(Settings(), wire, MockPins())
+    board = PiBoard(Settings(), wire, MockPins())
     assert [board.scan(0).inputs[name] for name in ("0x20.A0", "0x21.A0")] == [1, None]
     wire.set_unplugged(False)
     assert [board.scan(t).inputs["0x21.A0"] for t in (10, 20)] == [None, 1]
@@ -161,7 +162,7 @@ def test_a_bus_that_a_chip_holds_low_is_freed_with_pinctrl(bench, mocker):
         return mocker.Mock(stdout=f" {pin}: {pins[pin]}    pu | lo // GPIO{pin} = SDA1\n")
 
     mocker.patch("subprocess.run", pinctrl)
-    bench.board.bus, wire.sda_held = BusWatch(wire, clock_the_bus_free), 9
+    bench.board.bus, wire.sda_held = Expanders(wire, list(wire.chips), clock_the_bus_free), 9
     assert all(bench.false_readings() == [] for _ in range(22))
     bench.board.bus.freeing.join()
     assert (bench.read(60), pins, bench.board.bus.stuck) == (bench.truth(), {"2": "a3", "3": "a3"}, False)

@@ -1,4 +1,4 @@
-"""`open_expander_board` on a make-believe Pi: device files in a folder, and emulated chips behind ioctl."""
+"""`open_board` on a make-believe Pi: device files in a folder, and emulated chips behind ioctl."""
 
 import ctypes
 import os
@@ -16,7 +16,6 @@ from mausgetrixt_hw.base.board import Button, Lamps
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.hardware import gpio, i2c, strip
 from mausgetrixt_hw.hardware.boards import open_board
-from mausgetrixt_hw.hardware.expander_board import open_expander_board
 from mausgetrixt_hw.sensing.kits import Kit, Seen, Sensor
 from mausgetrixt_hw.settings import BoardKind, Settings
 from mausgetrixt_hw.sim.bed import Bed
@@ -28,7 +27,7 @@ from mausgetrixt_hw.upkeep.diagnosis.doctor import check_devices
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="smbus2 is for Linux")
 
-SETTINGS = Settings(kit=Kit.TUFT, strip=True)
+SETTINGS = Settings(board=BoardKind.EXPANDER, kit=Kit.TUFT, strip=True)
 I2C_TIMEOUT, I2C_RDWR, SPI_SPEED = 0x0702, 0x0707, 0x40046B04
 
 
@@ -72,7 +71,7 @@ def open_files(folder):
 
 
 def test_sensors_are_read_through_smbus2(pi):
-    board = open_expander_board(SETTINGS)
+    board = open_board(SETTINGS)
     pi.kernel.wire.chips[0x21].grounded = 1 << 9
     inputs = board.scan(0).inputs
     board.close()
@@ -81,7 +80,7 @@ def test_sensors_are_read_through_smbus2(pi):
 
 
 def test_buttons_and_leds_are_on_the_gpiochip_with_the_headers_label(pi):
-    board = open_expander_board(SETTINGS)
+    board = open_board(SETTINGS)
     pi.lgpio.levels[15, 17] = 0
     board.show(Lamps((0.0, 0.5, 0.0), mouse=True))
     down = [board.scan(t).down for t in (0, 10, 20)][-1]
@@ -91,7 +90,7 @@ def test_buttons_and_leds_are_on_the_gpiochip_with_the_headers_label(pi):
 
 
 def test_the_strips_bits_reach_spidev(pi):
-    board = open_expander_board(SETTINGS)
+    board = open_board(SETTINGS)
     board.show(Lamps(strip=((0.0, 0.0, 1.0),)))
     pixels = EmulatedStrip()
     pixels.write((pi.dev / "spidev0.0").read_bytes())
@@ -101,7 +100,7 @@ def test_the_strips_bits_reach_spidev(pi):
 
 
 def test_closing_lets_go_of_everything(pi):
-    board = open_expander_board(SETTINGS)
+    board = open_board(SETTINGS)
     assert (pi.lgpio.opened, len(open_files(pi.dev))) == ([15], 2)
     board.close()
     assert (pi.lgpio.opened, open_files(pi.dev)) == ([], [])
@@ -123,7 +122,7 @@ def test_the_doctor_needs_no_gpio_to_find_chips(pi):
 def test_a_missing_device_names_its_fix_and_nothing_stays_open(pi, device, fix):
     (pi.dev / device).unlink()
     with pytest.raises(UserError, match=fix):
-        open_expander_board(SETTINGS)
+        open_board(SETTINGS)
     assert (pi.lgpio.opened, open_files(pi.dev)) == ([], [])
 
 
@@ -141,20 +140,20 @@ def test_a_forbidden_device_names_its_group(pi, mocker, device, group):
     mocker.patch("os.open", guarded)
     mocker.patch("os.access", lambda path, _: Path(path).name != device)
     with pytest.raises(UserError, match=f"usermod -aG {group} "):
-        open_expander_board(SETTINGS)
+        open_board(SETTINGS)
 
 
 @pytest.mark.parametrize("module", [None, ModuleType("lgpio")], ids=["missing", "placeholder"])
 def test_without_a_working_lgpio_it_says_what_to_install(pi, module):
     sys.modules["lgpio"] = module
     with pytest.raises(UserError, match="pip install adafruit-lgpio"):
-        open_expander_board(SETTINGS)
+        open_board(SETTINGS)
 
 
 def test_without_smbus2_it_points_to_the_simulator(pi):
     sys.modules["smbus2"] = None
     with pytest.raises(UserError, match=r"needs Linux.*--board sim"):
-        open_expander_board(SETTINGS)
+        open_board(SETTINGS)
 
 
 def test_the_linear_kit_is_sent_to_the_bridge(pi):

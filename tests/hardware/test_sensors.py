@@ -3,8 +3,9 @@ from random import Random
 import pytest
 
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.hardware.expander_board import ExpanderBoard, needed_chips
+from mausgetrixt_hw.hardware.expander import needed_chips
 from mausgetrixt_hw.hardware.i2c import answering
+from mausgetrixt_hw.hardware.pi_board import PiBoard
 from mausgetrixt_hw.pins import EXPANDER_ADDRESSES, EXPANDER_INPUTS, default_wiring
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor
 from mausgetrixt_hw.sensing.wiring import Lead, Wiring
@@ -58,7 +59,7 @@ def test_idle_scans_are_one_object_and_four_transfers():
 def test_a_third_chip_is_read_though_the_kit_needs_two():
     wire = EmulatedWire([0x20, 0x21, 0x22])
     wire.set_unplugged(True, 0x22)
-    board = ExpanderBoard(Settings(kit=Kit.TUFT), wire, MockPins())
+    board = PiBoard(Settings(kit=Kit.TUFT), wire, MockPins())
     assert "0x22.A0" not in board.scan(0).inputs
     wire.set_unplugged(False)
     assert [board.scan(t).inputs.get("0x22.A0") for t in (500, 510)] == [None, 1]

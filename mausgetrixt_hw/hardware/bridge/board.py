@@ -26,7 +26,7 @@ OPEN_MS = 3000
 BUTTON_BITS = {button: 1 << bit for bit, button in enumerate(Button)}
 CAGE = BUTTON_BITS[Button.CAGE]
 UNREADABLE = 0xFFFF
-EXPANDER_BITS = {
+_EXPANDER_BITS = {
     pins.expander_input(address, pin): (chip, pin_bit(pin))
     for chip, address in enumerate(pins.EXPANDERS)
     for pin in pins.EXPANDER_PINS
@@ -147,7 +147,7 @@ class BridgeBoard:
 def _levels(words: tuple[int, ...]) -> Inputs:
     return {
         name: None if words[chip] == UNREADABLE else words[chip] >> bit & 1
-        for name, (chip, bit) in EXPANDER_BITS.items()
+        for name, (chip, bit) in _EXPANDER_BITS.items()
     }
 
 

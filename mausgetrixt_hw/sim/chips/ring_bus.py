@@ -3,7 +3,7 @@
 import errno
 from dataclasses import dataclass, field
 from enum import Enum, auto
-from functools import reduce
+from itertools import compress
 from operator import and_
 
 from mausgetrixt_hw.hardware.i2c import TIMEOUT_MS
@@ -13,6 +13,7 @@ from mausgetrixt_hw.sim.chips.tmag5273 import Tmag5273
 
 HUB_PORTS = range(8)
 NO_ANSWER = 121  # Linux's EREMOTEIO, which Windows and macOS have no name for
+_BITS = [[byte >> port & 1 for port in HUB_PORTS] for byte in range(256)]
 
 
 class Line(Enum):
@@ -77,13 +78,12 @@ class RingWire(NoisyWire):
             if socket.held_low and socket.plugged:
                 return self._held(socket.held_low, out, count)
         flips = self._upset()
-        answers = self._answers(live, address, out, count) if live and flips is not None else []
-        self._spend(clock_periods(len(out), count) if answers else clock_periods(0, 0))
-        if not answers:
+        answer = self._answer(live, address, out, count) if live and flips is not None else None
+        if answer is None:
+            self._spend(clock_periods(0, 0))
             raise OSError(NO_ANSWER, "Remote I/O error")
-        if len(answers) == 1 and not flips:
-            return answers[0]
-        return bytes(reduce(and_, bits) ^ (flips or 0) for bits in zip(*answers, strict=True))  # low wins
+        self._spend(clock_periods(len(out), count))
+        return bytes(byte ^ flips for byte in answer) if flips else answer
 
     def set_unplugged(self, unplugged: bool, what: int | str | None = None) -> None:
         """A hub by its address, a port by its name, or everything. Each cable carries the power too."""
@@ -105,16 +105,17 @@ class RingWire(NoisyWire):
             return self.trunk
         return self.hubs[what] if isinstance(what, int) else self.sockets[what]
 
-    def _answers(self, live: list[Socket], address: int, out: bytes | bytearray, count: int) -> list[bytes]:
+    def _answer(self, live: list[Socket], address: int, out: bytes | bytearray, count: int) -> bytes | None:
         if (hub := self.hubs.get(address)) and hub.plugged:
-            answer = hub.transfer(out, count)
+            selection = hub.transfer(out, count)
             self._join()
-            return [answer]
-        return [
-            socket.sensors[address].transfer(out, count, self.now)
-            for socket in live
-            if address in socket.sensors and socket.plugged
-        ]
+            return selection
+        answer = None
+        for socket in live:
+            if address in socket.sensors and socket.plugged:
+                own = socket.sensors[address].transfer(out, count, self.now)
+                answer = own if answer is None else bytes(map(and_, answer, own))  # low wins
+        return answer
 
     def _held(self, line: Line, out: bytes | bytearray, count: int) -> bytes:
         if line is Line.CLOCK:
@@ -128,7 +129,7 @@ class RingWire(NoisyWire):
         self._joined = [self.trunk]
         for hub in self.hubs.values():
             if hub.control:
-                self._joined += [hub.sockets[number] for number in HUB_PORTS if hub.control >> number & 1]
+                self._joined += compress(hub.sockets, _BITS[hub.control])
 
     def _spend(self, bits: int) -> None:
         self.bits += bits

@@ -12,7 +12,7 @@ from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.hardware.panel import Panel
 from mausgetrixt_hw.mouse_trap import calls as trap
 from mausgetrixt_hw.settings import BoardKind, Settings
-from mausgetrixt_hw.sim.pi_rig import PiRig
+from mausgetrixt_hw.sim.chips.mock_pins import MockPins
 from tests.scenes import Scene
 
 FOUR = {"rgb_led": (), "goat_leds": (25, 26, 27)}
@@ -102,10 +102,10 @@ def test_they_show_the_same_wherever_and_whenever_the_mouse_nibbles():
 
 def test_only_the_configured_pins_are_claimed_and_driven():
     settings = Settings(buttons={}, rgb_led=(), goat_leds=(8, 9), mouse_led=None)
-    rig = PiRig(settings)
-    panel = Panel(settings, rig.pins)
+    pins = MockPins()
+    panel = Panel(settings, pins)
     assert panel.light(Lamps.lit(1, 2, 3))
-    assert {pin.info.name: pin.state for pin in rig.pins.pins.values()} == {"GPIO8": 0, "GPIO9": 1}
+    assert {pin.info.name: pin.state for pin in pins.pins.values()} == {"GPIO8": 0, "GPIO9": 1}
 
 
 def test_a_colour_lamp_alone_shows_the_mouses_turn_in_violet():

@@ -199,7 +199,7 @@ def test_a_new_host_takes_over_without_the_old_ones_presses(bench):
     bench.tap(Button.ROLL)
     board, downs = BridgeBoard(bench.link.cable, Kit.LINEAR), set()
     for t in range(0, 100, 10):
-        bench.rig.run_pico(t)
+        bench.rig.follow(t)
         downs |= board.scan(t).down
     assert (downs, board.link.status) == (set(), LinkStatus.ONLINE)
 
