@@ -206,7 +206,7 @@ def test_a_tuft_that_stays_out_is_a_mistake_and_putting_it_back_skips_nothing():
     kitchen.wait(12)
     kitchen.put(1, BARE, seconds=15)
     kitchen.put(1, OPEN, seconds=50)  # a child's doing, while the parent is away
-    assert kitchen.last_cue[:2] == ("disturbed", 1)
+    assert (names(kitchen)[-2:], kitchen.heard[-2].facts["hole"]) == (["disturbed", "if-wrong"], 1)
     kitchen.put(1, BARE, seconds=40)
     assert kitchen.asked == ("plant", 2)
 
@@ -218,4 +218,85 @@ def test_without_buttons_a_forgotten_tuft_is_not_taken_for_the_first_hole(kit):
     assert kitchen.asked[1] == 1
     kitchen.put(9, OPEN, seconds=3)
     assert kitchen.last_cue == ("empty-garden",)
+    assert named(kitchen.finish()) == []
+
+
+def begun_without_buttons(box):
+    kitchen = Kitchen(box=box, settings=NO_BUTTONS)
+    while not kitchen.asked:
+        kitchen.wait(1)
+    return kitchen
+
+
+@pytest.mark.parametrize(
+    ("kit", "filled", "hole", "wrong", "right", "objection"),
+    [
+        (Kit.TUFT, 3, 1, OPEN, LOADED, "disturbed"),
+        (Kit.LINEAR, 21, 1, OPEN, BARE, "tuft-too"),
+        (Kit.LINEAR, 21, 9, BARE, LOADED, "disturbed"),
+    ],
+)
+def test_without_buttons_a_wrong_move_that_is_left_costs_no_hole(kit, filled, hole, wrong, right, objection):
+    kitchen = begun_without_buttons(usual_box(kit))
+    kitchen.fill(*HOLES[:filled])
+    asked = kitchen.asked
+    kitchen.put(hole, wrong, seconds=90)
+    assert (kitchen.asked, names(kitchen)[-2:]) == (asked, [objection, "if-wrong"])
+    kitchen.put(hole, right)
+    assert named(kitchen.finish()) == []
+
+
+def test_without_buttons_two_holes_that_stay_filled_are_not_guessed_at():
+    kitchen = begun_without_buttons(usual_box(Kit.RING))
+    kitchen.box.bed.move(2, LOADED)
+    kitchen.put(1, LOADED, seconds=30)
+    assert (kitchen.asked, names(kitchen)[-2:]) == (("fill", 1), ["only-one", "if-wrong"])
+    kitchen.put(2, OPEN, seconds=7)
+    assert kitchen.asked == ("fill", 2)
+
+
+@pytest.mark.parametrize(
+    ("kit", "hole", "other"), [(Kit.LINEAR, 21, 9), (Kit.LINEAR, 2, 1), (Kit.PIECE, 21, 9)]
+)
+def test_without_buttons_a_sign_gets_past_an_objection_that_a_doubled_sensor_causes(kit, hole, other):
+    box = usual_box(kit)
+    box.plant("doubled", kit.sensors[0], hole, other)
+    kitchen = Kitchen(box=box, settings=NO_BUTTONS)
+    assert [each[:2] for each in named(kitchen.finish())] == [(other, "doubled"), (hole, "doubled")]
+    assert "if-wrong" in names(kitchen)
+
+
+@pytest.mark.parametrize(
+    ("kit", "fault"), [(Kit.TUFT, "dead"), (Kit.TUFT, "chattering"), (Kit.LINEAR, "dead")]
+)
+def test_without_buttons_a_faulty_first_hole_is_skipped_by_filling_another_twice(kit, fault):
+    box = usual_box(kit)
+    box.rig.plant(fault, 1)
+    kitchen = begun_without_buttons(box)
+    kitchen.put(1, LOADED, seconds=20)
+    assert "fill another hole" in kitchen.said[-1]
+    for pose in (LOADED, OPEN, LOADED, OPEN):
+        assert kitchen.asked[1] == 1
+        kitchen.put(2, pose, seconds=3)
+    assert kitchen.asked[1] == 2
+    assert [each[:2] for each in named(kitchen.finish())] == [(1, fault)]
+
+
+def test_a_late_hand_that_fumbles_at_the_first_hole_gives_no_sign():
+    kitchen = begun_without_buttons(usual_box(Kit.TUFT))
+    kitchen.wait(15)
+    for pose, seconds in ((BARE, 2), (OPEN, 8), (BARE, 2), (OPEN, 2), (BARE, 7)):
+        kitchen.put(1, pose, seconds)
+    assert kitchen.asked == ("plant", 2)
+    assert named(kitchen.finish()) == []
+
+
+def test_a_sign_after_a_late_answer_does_no_harm():
+    kitchen = begun_without_buttons(usual_box(Kit.TUFT))
+    kitchen.wait(15)
+    kitchen.put(1, BARE, seconds=2)
+    for pose in (BARE, OPEN, BARE, OPEN):
+        kitchen.put(9, pose, seconds=3)
+    kitchen.wait(3)
+    assert kitchen.asked == ("plant", 2)
     assert named(kitchen.finish()) == []

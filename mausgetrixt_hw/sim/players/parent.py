@@ -56,6 +56,8 @@ class Parent:
             self._press(t, Button.DONE)
         elif view["skip"] == "tuft":
             self._lift_another_tuft(t, view["step"]["hole"])
+        elif view["skip"] == "fill":
+            self._fill_another_hole_twice(t, view["step"]["hole"])
 
     def obey(self, t: int, view: Json) -> None:
         if view["stage"] == "resume":
@@ -78,6 +80,13 @@ class Parent:
             self._todo.append((t, partial(self._bed.move, hole, OPEN)))
             self._todo.append((t + COUNTING_MS, partial(self._bed.move, hole, self._bed.poses[hole])))
             self._todo.append((t + 2 * COUNTING_MS, lambda: None))  # until it has come to rest
+
+    def _fill_another_hole_twice(self, t: int, silent: int) -> None:
+        self.movements += 2
+        hole = self._rng.choice([hole for hole in self._bed.poses if hole != silent])
+        for count, pose in enumerate([LOADED, self._bed.poses[hole]] * 2):
+            self._todo.append((t + count * COUNTING_MS, partial(self._bed.move, hole, pose)))
+        self._todo.append((t + 4 * COUNTING_MS, lambda: None))
 
     def _press(self, t: int, button: Button) -> None:
         self.movements += 1

@@ -9,11 +9,11 @@ from mausgetrixt_hw.upkeep.calibration.findings import Finding, Fix
 
 
 class Skip(StrEnum):
-    """How the builder gets past a hole that does not answer."""
+    """How the builder gets past a hole that does not answer, or past an objection that is wrong."""
 
     FLAG = "flag"
     TUFT = "tuft"  # by taking another one out and putting it back, which shows that somebody is there
-    SCREEN = "screen"  # as no other hole is known yet
+    FILL = "fill"  # by filling another one and emptying it, twice, as there is no tuft to take
     WAIT = "wait"  # it was skipped before, so there is nothing to lose
 
 
@@ -37,6 +37,7 @@ NO_ANSWER = _cue("no-answer", {**_HOLE, "skip": tuple(Skip)}, weight=_VITAL, sig
 DISTURBED = _cue(
     "disturbed", _HOLE | _BUTTONS, weight=_VITAL, sound=Sound.OOPS, signal=Signal.MISHAP, fresh=True
 )
+IF_WRONG = _cue("if-wrong", {"skip": (Skip.TUFT, Skip.FILL)}, weight=_VITAL, signal=Signal.QUESTION)
 TUFT_TOO = _cue("tuft-too", weight=_VITAL, sound=Sound.OOPS, signal=Signal.MISHAP, fresh=True)
 ONLY_ONE = _cue("only-one", _HOLE, weight=_VITAL, sound=Sound.OOPS, signal=Signal.MISHAP, fresh=True)
 NOT_EMPTY = _cue(

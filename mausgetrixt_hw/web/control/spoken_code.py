@@ -85,10 +85,10 @@ class Doorman:
         return Permission.GOATS if self._host.in_mid_game or may_go_on else Permission.SECRETS
 
     def _is_idle(self) -> bool:
-        """A new box's calibration waits long at its first hole, which only a screen can skip."""
+        """A new box's calibration may wait long at its first hole, and a screen can help there."""
         mode = self._companion.mode
         if isinstance(mode, Run):
-            return bool(mode.view()["skip"] == Skip.SCREEN)
+            return bool(mode.view()["skip"] == Skip.FILL)
         return not (self._host.in_mid_game or mode)
 
     def _tick(self, t: int) -> None:

@@ -2,7 +2,7 @@
 
 `done` says that the garden is ready, or skips a hole that does not answer. `no` goes back a step, holding it
 stops the run, and `roll` has the instruction said again. Without buttons, the run begins once the garden is
-empty, and skips a silent hole when another tuft is taken out and put back.
+empty, and a sign at another hole stands in for `done`.
 """
 
 from collections.abc import Mapping, Sequence
@@ -29,8 +29,8 @@ from mausgetrixt_hw.upkeep.calibration.sensors import Calibration
 
 TICK_MS = 150
 QUIET_MS = 10_000  # without buttons, a garden that is left alone this long is as empty as it will get
-GOES_ON_MS = 25_000  # and an objection that stands this long is taken for a sensor's fault
-REMIND_MS = 60_000  # but a silent hole is only called again
+GOES_ON_MS = 25_000  # and an objection that stands this long may come from a sensor's fault
+REMIND_MS = 60_000
 ANSWER_MS = 120_000  # for the question whether to save a worse result
 ABANDONED_MS = 600_000
 SPOKEN_FINDINGS = 5
@@ -119,8 +119,8 @@ class Guide:
             "garden": {str(hole): str(state.name).lower() for hole, state in self.notes.garden().items()},
             "done": len(self.notes.moves),
             "total": len(self.notes.moves) + len(self.ahead),
-            "measuring": self._pressed_at is not None,
-            "skip": self.objection.facts.get("skip") if self.objection else None,
+            "measuring": self._pressed_at is not None or bool(self._stepper and self._stepper.sees_a_sign),
+            "skip": self._stepper.way_to_skip if self._stepper and self.objection else None,
             "objection": self.objection.kind.name if self.objection else None,
         }
 
@@ -221,14 +221,21 @@ class Guide:
         if move:
             return self._take(t, move, look.levels if move.pressed else move.after)
         cues = self._object(t, stepper.objection)
-        if self.objection is None or self.buttons:
-            return cues
-        if stepper.needs_a_hand and t - self._quiet_since >= REMIND_MS:
-            self._quiet_since = t
-            return [*self.instruction(), self.objection]
-        if not stepper.needs_a_hand and t - self._quiet_since >= GOES_ON_MS:
-            self._pressed_at = t
+        if self.objection and not self.buttons:
+            cues += self._insist(t, look, stepper, self.objection)
         return cues
+
+    def _insist(self, t: int, look: Look, stepper: Stepper, objection: Cue) -> list[Cue]:
+        """Without buttons. Waiting may only mean that nobody is there, so it never costs a sound hole."""
+        waited = t - self._quiet_since
+        if stepper.way_to_skip is calls.Skip.WAIT and waited >= GOES_ON_MS:
+            self._pressed_at = t
+        if waited < (REMIND_MS if stepper.way_to_skip else GOES_ON_MS):
+            return []
+        self._quiet_since = t
+        if objection.kind is calls.NO_ANSWER:
+            return [*self.instruction(), objection]
+        return [objection, stepper.offer_a_sign(t, look)]
 
     def _began_too_soon(self, look: Look) -> bool:
         """Whether what was taken for a stuck sensor was a forgotten tuft, which has now been taken out."""

@@ -1,7 +1,10 @@
 """One step of a run: waits until the hole has answered, and objects when something else is moved."""
 
+from collections.abc import Collection
+from math import hypot
+
 from mausgetrixt_hw.base.cues import Cue
-from mausgetrixt_hw.sensing.kits import Kit
+from mausgetrixt_hw.sensing.kits import Kit, State
 from mausgetrixt_hw.upkeep.calibration import calls
 from mausgetrixt_hw.upkeep.calibration.calls import Skip
 from mausgetrixt_hw.upkeep.calibration.guiding.answers import Answers, RingAnswers
@@ -9,8 +12,56 @@ from mausgetrixt_hw.upkeep.calibration.guiding.watch import Look
 from mausgetrixt_hw.upkeep.calibration.notes import Move, Notes, Step
 
 HINT_MS = 12000  # time to hear the instruction and follow it
-SIGN_MS = 10_000  # another tuft that stays out for longer is no sign to skip, but a mistake
 _GRACE_MS = 500
+# How often a sign is given, and how long the hand may pause in it. An empty hole that is filled may be the very one
+# that was asked for: so that sign counts only twice over, and a tuft that stays is an answer after all.
+_SIGNS = {Skip.TUFT: (1, 10_000), Skip.FILL: (2, 4000)}
+
+
+class Sign:
+    """Stands in for a press of `done`: one of the `spare` inputs is changed for a moment, and changed back."""
+
+    def __init__(self, t: int, notes: Notes, way: Skip, spare: Collection[str], move: Move) -> None:
+        self.move = move  # as it was before the sign, which is no part of it
+        self.is_under_way = False
+        self._notes, self._spare = notes, set(spare)
+        self._wanted, self._longest_ms = _SIGNS[way]
+        self._given, self._furthest = 0, 0.0
+        self._calm_at = self._moved_at = t
+
+    @property
+    def is_complete(self) -> bool:
+        return self._given == self._wanted
+
+    def follow(self, t: int, now: Move) -> None:
+        moving = self._spare.intersection(self._notes.restless(now.spreads))
+        if moving and t - self._calm_at < self._longest_ms:
+            self.is_under_way, self._moved_at = True, t
+            return
+        self._spare -= moving  # that is no hand, but a loose contact
+        self._calm_at = t
+        shifts = self._shifts(now)
+        distance = hypot(*shifts.values())
+        loudest = max(shifts, key=lambda name: shifts[name], default=None)
+        has_changed = loudest is not None and shifts[loudest] >= self._notes.scale.answer
+        if t - self._moved_at > self._longest_ms or (has_changed and loudest not in self._spare):
+            self._start_from(now)
+        elif distance < self._furthest / 2:  # back, though a tuft never sits quite as it did
+            self._given, self._furthest = self._given + 1, 0.0
+        elif has_changed:
+            self._furthest = max(self._furthest, distance)
+        elif not self._given:
+            self._start_from(now)
+
+    def _start_from(self, now: Move) -> None:
+        """What has stirred since the sign was offered is left out, as it would pass for a solder bridge."""
+        self.move = now._replace(stirred=self.move.stirred)
+        self.is_under_way, self._given, self._furthest = False, 0, 0.0
+
+    def _shifts(self, now: Move) -> dict[str, float]:
+        restless = {*self._notes.restless(now.spreads), *self._notes.restless(self.move.spreads)}
+        names = now.after.keys() & self.move.after.keys() - restless
+        return {name: abs(now.after[name] - self.move.after[name]) for name in names}
 
 
 class Stepper:
@@ -18,21 +69,18 @@ class Stepper:
 
     def __init__(self, t: int, notes: Notes, step: Step, before: dict[str, float], buttons: bool) -> None:
         self.objection: Cue | None = None
+        self.way_to_skip: Skip | None = None  # that has been offered, to get past the objection
         self._notes, self._step, self._before, self._buttons = notes, step, before, int(buttons)
         self._answers = RingAnswers(notes) if notes.kit is Kit.RING else Answers(notes)
         self._hint_at = t + HINT_MS
         self._answered_at: int | None = None
         self._stirred: set[str] = set()
         self._late: dict[str, float] = {}  # where the last step's input ended up, if its hand paused half-way
-        self._way_to_skip = self._choose_a_way_to_skip()
-        self._was_called_again = False
-        self._before_the_sign = Move(step, before, before, {})
-        self._sign_began: int | None = None  # the sign to skip is another tuft that comes out and goes back
+        self._sign: Sign | None = None
 
     @property
-    def needs_a_hand(self) -> bool:
-        """Whether the hole is overdue. That may only mean that nobody is there, so waiting never skips it."""
-        return self._was_called_again and self._answered_at is None and self._way_to_skip is not Skip.WAIT
+    def sees_a_sign(self) -> bool:
+        return self._sign is not None and self._sign.is_under_way
 
     def keep_watching(self, look: Look) -> None:
         """While a lost input is waited for, the hand goes on, and a tuft may be lifted and put back."""
@@ -44,48 +92,68 @@ class Stepper:
 
     def finished(self, t: int, look: Look) -> Move | None:
         move, astir = self._move(look), self._astir(look)
-        if self._answers.answered(move):
+        has_answered = self._answers.answered(move)
+        if has_answered and self.objection == calls.NO_ANSWER(hole=self._step.hole, skip=Skip.TUFT):
+            self._sign = None
+        if self._sign:
+            self._sign.follow(t, self.skip(look))
+            if self._sign.is_under_way:
+                return self._sign.move if self._sign.is_complete else None
+        if has_answered:
             self._answered_at = self._answered_at or t
         else:
             self._answered_at = None
             if not astir:
                 self._late = {name: move.after[name] for name in self._answers.went_further(move)}
-            if self._takes_a_sign(t):
-                return self._follow_the_sign(t, look, move)
-        self._sign_began, self._before_the_sign = None, self.skip(look)
-        self.objection = self._object(t, move)
+        if self._disturbed_hole and self._disturbed_hole in map(self._answers.hole_of, astir):
+            return None  # while it moves, nobody can tell whether it is as it was
+        objection = self._object(t, move)
+        if objection != self.objection:
+            self.objection, self.way_to_skip, self._sign = objection, None, None
+            if objection and objection.kind is calls.NO_ANSWER:
+                self._offer(t, look, Skip(objection.facts["skip"]))
         if self._answered_at is None or self.objection:
             return None
         if astir and t - self._answered_at < _GRACE_MS:
             return None  # what the same movement stirred is about to come to rest too
         return self._amend_last(move)
 
-    def _choose_a_way_to_skip(self) -> Skip:
+    def offer_a_sign(self, t: int, look: Look) -> Cue:
+        """A sensor's fault can look like a wrong move, and only the builder knows which it is."""
+        if self._sign is None:
+            self._offer(t, look, self._possible_sign({self._step.hole, self._disturbed_hole}))
+        return calls.IF_WRONG(skip=self.way_to_skip)
+
+    def _offer(self, t: int, look: Look, way: Skip) -> None:
+        self.way_to_skip = way
+        if way in _SIGNS:
+            spare = [name for name in look.levels if self._is_spare(self._answers.hole_of(name), way)]
+            self._sign = Sign(t, self._notes, way, spare, self.skip(look))
+
+    def _way_past_silence(self) -> Skip:
         if self._buttons:
             return Skip.FLAG
         if any(move.pressed and move.step.hole == self._step.hole for move in self._notes.moves):
             return Skip.WAIT
-        return Skip.TUFT if any(map(self._is_another_holes, self._before)) else Skip.SCREEN
+        return self._possible_sign({self._step.hole})
 
-    def _is_another_holes(self, name: str) -> bool:
-        return self._answers.hole_of(name) not in (None, self._step.hole)
+    def _possible_sign(self, apart_from: Collection[int | None]) -> Skip:
+        """Another tuft, if there is one that a known sensor would miss."""
+        felt = State.LOADED if self._notes.kit is Kit.PIECE else State.PLANTED
+        known = set(map(self._answers.hole_of, self._before)).difference(apart_from)
+        has_one = any(hole in known and state in felt for hole, state in self._notes.garden().items())
+        return Skip.TUFT if has_one else Skip.FILL
 
-    def _takes_a_sign(self, t: int) -> bool:
-        if self.objection != calls.NO_ANSWER(hole=self._step.hole, skip=Skip.TUFT):
-            return False
-        return self._sign_began is None or t - self._sign_began < SIGN_MS
+    def _is_spare(self, hole: int | None, way: Skip) -> bool:
+        return way is Skip.FILL if hole is None else hole not in (self._step.hole, self._disturbed_hole)
 
-    def _follow_the_sign(self, t: int, look: Look, move: Move) -> Move | None:
-        """The skipped move as it was before the other tuft came out, once that is back."""
-        if any(map(self._is_another_holes, self._astir(look))):
-            return None
-        if self._answers.disturbed(move):
-            self._sign_began = self._sign_began or t
-        elif self._sign_began:
-            return self._before_the_sign
-        else:  # what stirs from now on may be the sign, and would pass for a solder bridge
-            self._before_the_sign = self.skip(look)._replace(stirred=self._before_the_sign.stirred)
-        return None
+    @property
+    def _disturbed_hole(self) -> int | None:
+        return (
+            self.objection.facts["hole"]
+            if self.objection and self.objection.kind is calls.DISTURBED
+            else None
+        )
 
     def _move(self, look: Look) -> Move:
         """The move so far. A restless input keeps its old level, as a quick hand may be at the next hole."""
@@ -107,8 +175,7 @@ class Stepper:
         if self._answers.tuft_came_too(move):
             return calls.TUFT_TOO()
         if t >= self._hint_at and self._answered_at is None:
-            self._was_called_again = True
-            return calls.NO_ANSWER(hole=self._step.hole, skip=self._way_to_skip)
+            return calls.NO_ANSWER(hole=self._step.hole, skip=self._way_past_silence())
         return None
 
     def _amend_last(self, move: Move) -> Move:
