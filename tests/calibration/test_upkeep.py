@@ -6,6 +6,7 @@ from benchmarks.workshop import HandmadeBox
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Levels, Sensor, State
 from mausgetrixt_hw.sim.bed import Pose
 from mausgetrixt_hw.upkeep.calibration.drift import Upkeep
+from mausgetrixt_hw.upkeep.calibration.sensors import Calibration, Probe
 from tests.calibration.kitchen import calibration_of, garden, named, states_read
 
 FULL = dict.fromkeys(HOLES, State.LOADED)
@@ -94,6 +95,23 @@ def test_a_shifted_sensor_is_named_once_distrusted_and_remembered(box, calibrati
     box.rig.mend(7)
     upkeep = set_up(box, stored)
     assert (upkeep.set_up_ended(), upkeep.game_ended(60_000).findings) == ([], ())
+
+
+@pytest.mark.parametrize("start", [State.OPEN, State.BARE, State.LOADED])
+def test_a_knocked_sensor_is_not_believed_however_the_garden_was_at_the_start(box, calibration, start):
+    box.rig.shift(7, outward_mm=4)
+    upkeep = Upkeep(calibration, garden(box, start))
+    upkeep.sense(10_000, full := garden(box, FULL))
+    assert holes_named(upkeep.set_up_ended()) == [7]
+    assert states_read(upkeep, full) == FULL | {7: State.UNKNOWN}
+
+
+def test_a_piece_that_arrives_just_under_the_threshold_is_no_lost_piece():
+    levels = Levels(2000, 2220, 2500)  # a piece counts from 2326 on
+    upkeep = Upkeep(Calibration(Kit.LINEAR, probes={16: Probe("muxA.0", levels, {})}), {"muxA.0": 2140})
+    upkeep.sense(10_000, full := {"muxA.0": 2320})
+    assert holes_named(upkeep.set_up_ended(lost_pieces=1)) == [16]
+    assert upkeep.read(full)[Sensor.FIELD][16] is None
 
 
 @pytest.mark.parametrize("kit", [Kit.LINEAR, Kit.PIECE])

@@ -10,21 +10,23 @@ from statistics import median_high
 
 from mausgetrixt_hw.base.board import Inputs
 from mausgetrixt_hw.base.cues import Cue
-from mausgetrixt_hw.sensing.kits import Kit, Levels, Readings, Sensor, State
+from mausgetrixt_hw.sensing.kits import Kit, Levels, Readings, Seen, Sensor, State, field_state
 from mausgetrixt_hw.sensing.rings import Sight, difference, polarity
 from mausgetrixt_hw.sensing.wiring import SensorMap
 from mausgetrixt_hw.upkeep.calibration import rings
 from mausgetrixt_hw.upkeep.calibration.calls import finding_cue
-from mausgetrixt_hw.upkeep.calibration.findings import Fault
+from mausgetrixt_hw.upkeep.calibration.findings import Fault, Finding, Fix
 from mausgetrixt_hw.upkeep.calibration.fitting.margins import USABLE, margin
 from mausgetrixt_hw.upkeep.calibration.sensors import Calibration, Probe
-from mausgetrixt_hw.upkeep.calibration.shifts import MAX_NAMED, Shifts, find_shifts, is_seated
 
 MEMORY = 5  # seatings: older ones fade, so that the levels follow magnets that age
 LOOK_MS = 500
 LEAST_MS = 3000  # a wiggle reads as anything, but not for this long
 _STILL = {Kit.LINEAR: 15, Kit.RING: 400}  # in counts and in microtesla
 _MOST_DRIFT = 0.2  # of a bare tuft's field. More in an open hole comes from a magnet that lies about.
+MAX_NAMED = 3  # more empty holes than this are a set-up cut short, not sensors
+_SEATED = (0.62, 1.7)  # of the calibrated swing: the least and the most that a mere seating gives
+_HUNG = 1.8  # a piece makes a bare tuft's field grow by more than this
 
 Value = Sequence[float]  # a linear sensor's one, or a ring's six, without the neighbours' share
 
@@ -35,17 +37,18 @@ class Upkeep:
     def __init__(self, sensors: SensorMap, inputs: Inputs) -> None:
         self._sensors, self._rests = sensors, None
         if isinstance(sensors, Calibration) and sensors.margins and sensors.kit in _STILL:
-            self._sensors = follow_drift(sensors, inputs)
+            self._sensors = _follow_drift(sensors, inputs)
             self._rests = _Rests(self._sensors)
         self.kit, self.levels = self._sensors.kit, self._sensors.levels
         self._at_start, self._inputs = self._sensors.read(inputs), inputs
-        self._shifts: Shifts | None = None
+        self._shifted: list[Finding] | None = None  # known once the set-up has ended
 
     def read(self, inputs: Inputs) -> Readings:
-        """A sensor that has surely shifted gives no reading, so that the referee asks and does not err."""
+        """A linear sensor that seems to have shifted gives no reading, so that the referee does not err."""
         readings = self._sensors.read(inputs)
-        if self._shifts and self._shifts.sure:
-            return {Sensor.FIELD: {**readings[Sensor.FIELD], **dict.fromkeys(self._shifts.sure)}}
+        if self._shifted and self.kit is Kit.LINEAR:
+            unread = {finding.hole: None for finding in self._shifted}
+            return {Sensor.FIELD: {**readings[Sensor.FIELD], **unread}}
         return readings
 
     def sense(self, t: int, inputs: Inputs) -> None:
@@ -56,10 +59,10 @@ class Upkeep:
 
     def set_up_ended(self, lost_pieces: int = 0) -> list[Cue]:
         """Names the sensors that have shifted. Any earlier, that would give away the order of hanging."""
-        if self._shifts:
+        if self._shifted is not None:
             return []
-        self._shifts = find_shifts(self.levels, self._at_start, self._sensors.read(self._inputs), lost_pieces)
-        return [finding_cue(finding) for finding in self._shifts.findings[:MAX_NAMED]]
+        self._shifted = _shifted(self.levels, self._at_start, self._sensors.read(self._inputs), lost_pieces)
+        return [finding_cue(finding) for finding in self._shifted[:MAX_NAMED]]
 
     def game_ended(self, t: int) -> Calibration | None:
         """The calibration to store and to start the next game from. None if there is nothing to change."""
@@ -68,8 +71,8 @@ class Upkeep:
         self._rests.held_until(t, self._inputs, last=True)
         old, longest = self._rests.calibration, self._rests.longest
         findings = old.findings
-        if self._shifts:
-            findings = (*(f for f in findings if f.fault is not Fault.SHIFTED), *self._shifts.findings)
+        if self._shifted is not None:
+            findings = (*(f for f in findings if f.fault is not Fault.SHIFTED), *self._shifted)
         shifted = {finding.hole for finding in findings if finding.fault is Fault.SHIFTED}
         new_probes, new_rings, margins = dict(old.probes), dict(old.rings), dict(old.margins)
         for hole in old.probes.keys() - shifted:
@@ -109,7 +112,7 @@ class _Rests:
         return {state: value for (at, state), (_, value) in self._longest.items() if at == hole}
 
 
-def follow_drift(calibration: Calibration, inputs: Inputs) -> Calibration:
+def _follow_drift(calibration: Calibration, inputs: Inputs) -> Calibration:
     """Moves the linear sensors' zeros: an open hole's to its own reading, and the others' with the median."""
     if calibration.kit is not Kit.LINEAR:
         return calibration
@@ -145,7 +148,7 @@ def _refined_probe(probe: Probe, rests: Mapping[State, Value]) -> Probe:
     levels = [empty]
     for state, swing in ((State.BARE, old.bare - old.open), (State.LOADED, old.loaded - old.open)):
         seen = counts[state] - empty if state in counts else swing
-        levels.append(empty + (round(swing + weight * (seen - swing)) if is_seated(seen, swing) else swing))
+        levels.append(empty + (round(swing + weight * (seen - swing)) if _is_seated(seen, swing) else swing))
     seatings = min(probe.seatings + (State.LOADED in rests), MEMORY)
     new = probe._replace(levels=Levels(*levels), seatings=seatings)
     return new if margin(new) >= min(USABLE, margin(probe)) else probe
@@ -172,3 +175,40 @@ def _refined_ring(ring: rings.Ring, rests: Mapping[State, Value]) -> rings.Ring:
 
 def _towards(old: Value, seen: Value) -> list[float]:
     return [was + (now - was) / MEMORY for was, now in zip(old, seen, strict=True)]
+
+
+def _shifted(
+    levels: Mapping[int, Levels], before: Readings, now: Readings, lost_pieces: int
+) -> list[Finding]:
+    """After a set-up every hole should read as filled, but for lost pieces."""
+    empty, odd = [], []
+    for sensor, values in now.items():
+        for hole, value in values.items():
+            finding = Finding(hole, sensor, Fault.SHIFTED, Fix.REFIT)
+            if value is None:
+                continue
+            if hole in levels and _is_odd(levels[hole], before[sensor][hole], value):
+                odd.append(finding)
+            elif not _is_filled(sensor, value, levels.get(hole)):
+                empty.append(finding)
+    are_suspect = lost_pieces < len({finding.hole for finding in empty}) <= MAX_NAMED
+    return odd + empty if are_suspect else odd
+
+
+def _is_filled(sensor: Sensor, value: int, levels: Levels | None) -> bool:
+    if sensor is Sensor.FIELD:
+        return field_state(value, levels) is State.LOADED
+    return value == (Seen.LOADED if sensor is Sensor.RING else 1)
+
+
+def _is_odd(levels: Levels, before: int | None, now: int) -> bool:
+    """There is a piece, but the field is not that of a loaded hole."""
+    if field_state(now, levels) is State.LOADED:
+        return not _is_seated(now - levels.open, levels.loaded - levels.open)
+    bare = levels.bare - levels.open
+    was = 0 if before is None else (before - levels.open) / bare
+    return was > 0.15 and (now - levels.open) / bare > _HUNG * was
+
+
+def _is_seated(seen: float, swing: float) -> bool:
+    return _SEATED[0] <= seen / swing <= _SEATED[1]

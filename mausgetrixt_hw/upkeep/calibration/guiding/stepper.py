@@ -13,13 +13,13 @@ from mausgetrixt_hw.upkeep.calibration.notes import Move, Notes, Step
 
 HINT_MS = 12000  # time to hear the instruction and follow it
 _GRACE_MS = 500
-# How often a sign is given, and how long the hand may pause in it. An empty hole that is filled may be the very one
+# How often a sign is given, and how long the hand may pause in it. A hole that is filled may be the very one
 # that was asked for: so that sign counts only twice over, and a tuft that stays is an answer after all.
 _SIGNS = {Skip.TUFT: (1, 10_000), Skip.FILL: (2, 4000)}
 
 
 class Sign:
-    """Stands in for a press of `done`: one of the `spare` inputs is changed for a moment, and changed back."""
+    """Stands in for a press of `done`: one of the `spare` inputs changes for a moment, and changes back."""
 
     def __init__(self, t: int, notes: Notes, way: Skip, spare: Collection[str], move: Move) -> None:
         self.move = move  # as it was before the sign, which is no part of it
@@ -107,11 +107,7 @@ class Stepper:
                 self._late = {name: move.after[name] for name in self._answers.went_further(move)}
         if self._disturbed_hole and self._disturbed_hole in map(self._answers.hole_of, astir):
             return None  # while it moves, nobody can tell whether it is as it was
-        objection = self._object(t, move)
-        if objection != self.objection:
-            self.objection, self.way_to_skip, self._sign = objection, None, None
-            if objection and objection.kind is calls.NO_ANSWER:
-                self._offer(t, look, Skip(objection.facts["skip"]))
+        self._object(t, look, self._objection_to(t, move))
         if self._answered_at is None or self.objection:
             return None
         if astir and t - self._answered_at < _GRACE_MS:
@@ -123,6 +119,12 @@ class Stepper:
         if self._sign is None:
             self._offer(t, look, self._possible_sign({self._step.hole, self._disturbed_hole}))
         return calls.IF_WRONG(skip=self.way_to_skip)
+
+    def _object(self, t: int, look: Look, objection: Cue | None) -> None:
+        if objection != self.objection:
+            self.objection, self.way_to_skip, self._sign = objection, None, None
+            if objection and objection.kind is calls.NO_ANSWER:
+                self._offer(t, look, Skip(objection.facts["skip"]))
 
     def _offer(self, t: int, look: Look, way: Skip) -> None:
         self.way_to_skip = way
@@ -166,7 +168,7 @@ class Stepper:
     def _astir(self, look: Look) -> set[str]:
         return set(self._notes.restless(look.spreads)) - self._answers.chatterers
 
-    def _object(self, t: int, move: Move) -> Cue | None:
+    def _objection_to(self, t: int, move: Move) -> Cue | None:
         disturbed = [hole for name, hole in self._answers.disturbed(move).items() if name not in self._late]
         if disturbed:
             return calls.DISTURBED(hole=min(disturbed), buttons=self._buttons)
