@@ -55,7 +55,6 @@ class TrapReferee:
         return (CageSwitch(cage_down),)
 
     def interpret(self, press: Press, die: Random) -> Meaning:
-        """docs/mouse-trap.md has this as a table."""
         if press.held:
             return self._held(press.button)
         if press.button in DIE_BUTTONS:
