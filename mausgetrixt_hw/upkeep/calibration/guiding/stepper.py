@@ -116,15 +116,16 @@ class Stepper:
 
     def offer_a_sign(self, t: int, look: Look) -> Cue:
         """A sensor's fault can look like a wrong move, and only the builder knows which it is."""
+        way = self._possible_sign({self._step.hole, self._disturbed_hole})
         if self._sign is None:
-            self._offer(t, look, self._possible_sign({self._step.hole, self._disturbed_hole}))
-        return calls.IF_WRONG(skip=self.way_to_skip)
+            self._offer(t, look, way)
+        return calls.IF_WRONG(skip=way)
 
     def _object(self, t: int, look: Look, objection: Cue | None) -> None:
         if objection != self.objection:
             self.objection, self.way_to_skip, self._sign = objection, None, None
             if objection and objection.kind is calls.NO_ANSWER:
-                self._offer(t, look, Skip(objection.facts["skip"]))
+                self._offer(t, look, self._way_past_silence())
 
     def _offer(self, t: int, look: Look, way: Skip) -> None:
         self.way_to_skip = way
@@ -151,11 +152,9 @@ class Stepper:
 
     @property
     def _disturbed_hole(self) -> int | None:
-        return (
-            self.objection.facts["hole"]
-            if self.objection and self.objection.kind is calls.DISTURBED
-            else None
-        )
+        if self.objection and self.objection.kind is calls.DISTURBED:
+            return int(self.objection.facts["hole"])
+        return None
 
     def _move(self, look: Look) -> Move:
         """The move so far. A restless input keeps its old level, as a quick hand may be at the next hole."""
