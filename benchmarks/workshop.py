@@ -16,7 +16,6 @@ from mausgetrixt_hw.sim.chips.magnets import DISCS
 from mausgetrixt_hw.sim.expander_rig import ExpanderRig
 from mausgetrixt_hw.sim.players.parent import Parent, calibrate
 from mausgetrixt_hw.sim.ring_rig import RingRig
-from mausgetrixt_hw.upkeep.calibration.fitting.fields import Layout
 from mausgetrixt_hw.upkeep.calibration.guiding.guide import Guide
 from mausgetrixt_hw.upkeep.calibration.notes import Notes
 from mausgetrixt_hw.upkeep.calibration.sensors import Calibration
@@ -45,8 +44,7 @@ class HandmadeBox:
         self, holes: Sequence[int] = HOLES, old: Calibration | None = None, hurry: bool = False
     ) -> Guide:
         """In a hurry, the hands do not pause and the board is scanned less often."""
-        layout = Layout(self.settings.positions, self.settings.pitch_mm)
-        guide = Guide(Notes(self.settings.kit, holes), layout, old)
+        guide = Guide(Notes(self.settings, holes), old)
         parent = (
             Parent(self.bed, self.rig, self.rng, (0, 0)) if hurry else Parent(self.bed, self.rig, self.rng)
         )

@@ -15,7 +15,6 @@ from mausgetrixt_hw.box.offers import Offer
 from mausgetrixt_hw.sensing.kits import Kit, Levels, Readings, Sensor
 from mausgetrixt_hw.sensing.wiring import SensorMap
 from mausgetrixt_hw.settings import Settings
-from mausgetrixt_hw.upkeep.calibration import load_sensors
 from mausgetrixt_hw.upkeep.calibration.calls import finding_cue
 from mausgetrixt_hw.upkeep.calibration.drift import Upkeep
 from mausgetrixt_hw.upkeep.calibration.findings import Fault, Finding, Fix
@@ -23,7 +22,7 @@ from mausgetrixt_hw.upkeep.calibration.guiding.guide import Stage
 from mausgetrixt_hw.upkeep.calibration.guiding.run import Run
 from mausgetrixt_hw.upkeep.calibration.guiding.watch import Lookout
 from mausgetrixt_hw.upkeep.calibration.sensors import Calibration
-from mausgetrixt_hw.upkeep.calibration.store import save_calibration
+from mausgetrixt_hw.upkeep.calibration.store import load_sensors, save_calibration
 
 log = logging.getLogger(__name__)
 

@@ -28,10 +28,9 @@ from mausgetrixt_hw.upkeep.calibration.guiding.guide import Stage
 from mausgetrixt_hw.upkeep.calibration.guiding.run import Run
 from mausgetrixt_hw.upkeep.calibration.sensors import Calibration
 from mausgetrixt_hw.upkeep.calibration.store import calibration_path, progress_path
-from mausgetrixt_hw.upkeep.calibration.words import describe
 from mausgetrixt_hw.upkeep.diagnosis.bench import Bench
 from mausgetrixt_hw.upkeep.diagnosis.checks import check_folder, check_sound
-from mausgetrixt_hw.upkeep.diagnosis.findings import Status, Wording
+from mausgetrixt_hw.upkeep.diagnosis.findings import Status, Wording, describe
 
 STOP = Press(Button.NO, held=True)
 KEYS = {

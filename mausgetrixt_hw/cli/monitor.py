@@ -17,7 +17,7 @@ from mausgetrixt_hw.sensing.wiring import SensorMap
 from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN, Bed
 from mausgetrixt_hw.sim.bench import SimulatedBench
-from mausgetrixt_hw.upkeep.calibration import configured_sensors, load_sensors
+from mausgetrixt_hw.upkeep.calibration.store import configured_sensors, load_sensors
 from mausgetrixt_hw.upkeep.diagnosis.bench import Bench
 from mausgetrixt_hw.upkeep.diagnosis.findings import Wording
 from mausgetrixt_hw.upkeep.diagnosis.rows import Monitor, Row

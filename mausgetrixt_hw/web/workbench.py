@@ -20,9 +20,8 @@ from mausgetrixt_hw.settings import BoardKind
 from mausgetrixt_hw.upkeep.calibration.findings import Finding
 from mausgetrixt_hw.upkeep.calibration.guiding.run import Run
 from mausgetrixt_hw.upkeep.calibration.sensors import Calibration
-from mausgetrixt_hw.upkeep.calibration.words import describe
 from mausgetrixt_hw.upkeep.diagnosis.checks import examine
-from mausgetrixt_hw.upkeep.diagnosis.findings import Wording
+from mausgetrixt_hw.upkeep.diagnosis.findings import Wording, describe
 from mausgetrixt_hw.upkeep.diagnosis.rows import Monitor
 from mausgetrixt_hw.web.channel import Channel
 from mausgetrixt_hw.web.pairing import Permission

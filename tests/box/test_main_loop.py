@@ -20,7 +20,7 @@ from mausgetrixt_hw.settings import BoardKind
 from mausgetrixt_hw.sim.bed import BARE, OPEN, Bed
 from mausgetrixt_hw.sim.players.parent import Parent
 from mausgetrixt_hw.sim.rigs import make_rig
-from mausgetrixt_hw.upkeep.calibration import load_sensors
+from mausgetrixt_hw.upkeep.calibration.store import load_sensors
 from tests.recording.power_cuts import box_settings
 from tests.scenes import name_of
 

@@ -44,7 +44,7 @@ WRITERS = {
     ),
     "unfinished run": (
         lambda _: progress_path(Settings()),
-        lambda _: save_progress(Settings(), Notes(Kit.DUAL)),
+        lambda _: save_progress(Notes(Settings())),
     ),
     "pairing": (lambda home: home / "pairing.json", pair),
     "played games": (lambda home: home / PLAYED, lambda path: Shelf(path.parent).new_place("mausgetrixt")),

@@ -5,7 +5,7 @@ from benchmarks.workshop import HandmadeBox
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor, State
 from mausgetrixt_hw.settings import BoardKind
 from mausgetrixt_hw.sim.chips.faults import SensorFault
-from mausgetrixt_hw.upkeep.calibration.words import describe
+from mausgetrixt_hw.upkeep.diagnosis.findings import describe
 from tests.calibration.kitchen import POSES, calibration_of, garden, named, states_read
 
 BRIDGE, EXPANDER = BoardKind.BRIDGE, BoardKind.EXPANDER

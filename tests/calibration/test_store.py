@@ -10,8 +10,7 @@ from mausgetrixt_hw.pins import default_wiring
 from mausgetrixt_hw.sensing.kits import Kit, Sensor
 from mausgetrixt_hw.sensing.wiring import Lead, Wiring
 from mausgetrixt_hw.settings import BoardKind, Settings
-from mausgetrixt_hw.upkeep.calibration import load_sensors
-from mausgetrixt_hw.upkeep.calibration.store import calibration_path, save_calibration
+from mausgetrixt_hw.upkeep.calibration.store import calibration_path, load_sensors, save_calibration
 from tests.calibration.kitchen import calibration_of
 
 SAMPLES = Path(__file__).parents[1] / "samples"

@@ -55,7 +55,7 @@ def test_play_refines_a_level_that_came_from_an_odd_seating_but_only_for_the_nex
     true = calibration.levels[5]
     odd = Levels(true.open, true.bare, true.open + round(1.35 * swing(true)))
     calibration = replace(
-        calibration, probes={**calibration.probes, 5: calibration.probes[5]._replace(levels=odd)}
+        calibration, probes={**calibration.probes, 5: replace(calibration.probes[5], levels=odd)}
     )
     for _ in range(4):
         garden(box, State.OPEN)

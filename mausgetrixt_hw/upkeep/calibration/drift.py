@@ -137,7 +137,7 @@ def _common_drift(when_open: list[int], when_bare: list[int]) -> int:
 def _drifted(probe: Probe, common: int, own: int | None) -> Probe:
     tolerance = _MOST_DRIFT * abs(probe.levels.bare - probe.levels.open)
     drift = own if own is not None and abs(own - common) < tolerance else common
-    return probe._replace(levels=Levels(*(level + drift for level in probe.levels)))
+    return replace(probe, levels=Levels(*(level + drift for level in probe.levels)))
 
 
 def _refined_probe(probe: Probe, rests: Mapping[State, Value]) -> Probe:
@@ -150,7 +150,7 @@ def _refined_probe(probe: Probe, rests: Mapping[State, Value]) -> Probe:
         seen = counts[state] - empty if state in counts else swing
         levels.append(empty + (round(swing + weight * (seen - swing)) if _is_seated(seen, swing) else swing))
     seatings = min(probe.seatings + (State.LOADED in rests), MEMORY)
-    new = probe._replace(levels=Levels(*levels), seatings=seatings)
+    new = replace(probe, levels=Levels(*levels), seatings=seatings)
     return new if margin(new) >= min(USABLE, margin(probe)) else probe
 
 

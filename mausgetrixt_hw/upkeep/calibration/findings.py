@@ -1,9 +1,14 @@
 """What can be wrong with a sensor, and what to do about it."""
 
+from dataclasses import dataclass
 from enum import StrEnum
-from typing import NamedTuple
+from typing import Annotated
 
-from mausgetrixt_hw.sensing.kits import Sensor
+from msgspec import Meta
+
+from mausgetrixt_hw.sensing.kits import HOLES, Sensor
+
+Hole = Annotated[int, Meta(ge=HOLES[0], le=HOLES[-1])]
 
 
 class Fault(StrEnum):
@@ -38,13 +43,14 @@ class Fix(StrEnum):
     SPACER = "spacer"
 
 
-class Finding(NamedTuple):
+@dataclass(frozen=True)
+class Finding:
     """One faulty sensor, with the advice for it."""
 
-    hole: int
+    hole: Hole
     sensor: Sensor
     fault: Fault
     fix: Fix
-    mm: int = 1
-    other: int | None = None
+    mm: Annotated[int, Meta(ge=1, le=3)] = 1  # how far to move a marginal sensor
+    other: Hole | None = None  # a doubled sensor's partner
     inputs: tuple[str, ...] = ()  # where to put the multimeter

@@ -4,13 +4,16 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum
-from math import inf
+from math import dist, inf
+from operator import add, sub
 from typing import NamedTuple
 
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, State
+from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.upkeep.calibration.sensors import RAIL
 
 MAX_MOVEMENTS = 65
+REACH_MM = 60  # within this, even the least shift is the neighbour's and not noise
 
 
 class Action(StrEnum):
@@ -55,7 +58,8 @@ class Step(NamedTuple):
     hole: int
 
 
-class Move(NamedTuple):
+@dataclass(frozen=True)
+class Move:
     """A step that was made, with what every input read before and after it."""
 
     step: Step
@@ -73,9 +77,13 @@ class Move(NamedTuple):
 class Notes:
     """All the moves of a calibration run so far. The calibration is worked out from these."""
 
-    kit: Kit
+    settings: Settings
     holes: Sequence[int] = HOLES
     moves: list[Move] = field(default_factory=list)
+
+    @property
+    def kit(self) -> Kit:
+        return self.settings.kit
 
     @property
     def scale(self) -> Scale:
@@ -109,6 +117,31 @@ class Notes:
 
     def at(self, action: Action, hole: int) -> list[Move]:
         return [move for move in self.moves if move.step == (action, hole)]
+
+    def are_near(self, hole: int, other: int) -> bool:
+        positions = self.settings.positions
+        return dist(positions[hole], positions[other]) * self.settings.pitch_mm <= REACH_MM
+
+    def empty(self, names: Sequence[str]) -> list[float]:
+        """What these inputs read with all the run's holes open. One that was not shows it when pulled."""
+        start = [next(move.before[name] for move in self.moves if name in move.before) for name in names]
+        pulled = (self._levels(hole, names)[Action.PULL][-1] for hole in self.holes)
+        return [sum(parts) for parts in zip(start, *pulled, strict=True)]
+
+    def seatings(self, action: Action, hole: int, names: Sequence[str]) -> list[list[float]]:
+        """What the hole added to these inputs, each time that it was filled or stripped."""
+        levels = self._levels(hole, names)
+        return [[*map(sub, level, levels[Action.PULL][-1])] for level in levels[action]]
+
+    def _levels(self, hole: int, names: Sequence[str]) -> dict[Action, list[list[float]]]:
+        """After each of the hole's moves, counted from the start of the run."""
+        level = [0.0] * len(names)
+        levels = {Action.PULL: [level]}
+        for move in self.moves:
+            if move.step.hole == hole:
+                level = [*map(add, level, map(move.shift, names))]
+                levels.setdefault(move.step.action, []).append(level)
+        return levels
 
     def always_read(self) -> set[str]:
         """The inputs that could be read before and after every move."""

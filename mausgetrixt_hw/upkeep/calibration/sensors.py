@@ -3,12 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Annotated
+
+from msgspec import Meta
 
 from mausgetrixt_hw.base.board import Inputs
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Levels, Readings, Seen, Sensor, State, field_state
 from mausgetrixt_hw.sensing.wiring import Lead, Wiring
-from mausgetrixt_hw.upkeep.calibration.findings import Finding
+from mausgetrixt_hw.upkeep.calibration.findings import Finding, Hole
 from mausgetrixt_hw.upkeep.calibration.rings import Ring, RingReader
 
 FULL_SCALE = 4095
@@ -16,15 +18,18 @@ RAIL = 100  # a working sensor's output stays further than this from either end 
 _ROUNDS = 3  # a hole's state changes its neighbours' correction, and so perhaps their state
 _STATES: dict[int | None, State] = {Seen.OPEN: State.OPEN, Seen.BARE: State.BARE, Seen.LOADED: State.LOADED}
 
+Counts = Annotated[int, Meta(ge=-FULL_SCALE, le=2 * FULL_SCALE)]  # a corrected level can lie off the scale
 
-class Probe(NamedTuple):
-    """A linear sensor."""
+
+@dataclass(frozen=True)
+class Probe:
+    """A linear sensor, in ADC counts."""
 
     input: str
     levels: Levels  # with every other hole open
-    neighbours: Mapping[int, tuple[int, int]]  # the counts that another hole adds, bare and loaded
-    seatings: int = 1  # how many the levels rest on
-    noise: int = 0  # counts either side of a resting level
+    neighbours: Mapping[Hole, tuple[Counts, Counts]]  # what another hole adds, bare and loaded
+    seatings: Annotated[int, Meta(ge=1, le=99)] = 1  # how many the levels rest on
+    noise: Annotated[int, Meta(ge=0, le=FULL_SCALE)] = 0  # either side of a resting level
 
 
 @dataclass(frozen=True)

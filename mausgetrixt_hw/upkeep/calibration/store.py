@@ -2,7 +2,6 @@
 
 import json
 from cmath import phase, rect
-from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from math import degrees, radians
 from pathlib import Path
@@ -13,21 +12,20 @@ from msgspec.structs import astuple
 
 from mausgetrixt_hw.base import files, stored
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.base.json_values import BadValue
+from mausgetrixt_hw.base.json_values import BadValue, shown
 from mausgetrixt_hw.base.languages import Text, cause_of
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.paths import data_dir
-from mausgetrixt_hw.sensing.kits import HOLES, Levels, Sensor
+from mausgetrixt_hw.pins import default_wiring
+from mausgetrixt_hw.sensing.kits import HOLES, Sensor
 from mausgetrixt_hw.sensing.rings import Mounting, Scales, Sight
-from mausgetrixt_hw.sensing.wiring import Lead
+from mausgetrixt_hw.sensing.wiring import Lead, SensorMap
 from mausgetrixt_hw.settings import Settings
-from mausgetrixt_hw.upkeep.calibration.findings import Fault, Finding, Fix
-from mausgetrixt_hw.upkeep.calibration.notes import Move, Notes, Step
+from mausgetrixt_hw.upkeep.calibration.findings import Finding, Hole
+from mausgetrixt_hw.upkeep.calibration.notes import Move, Notes
 from mausgetrixt_hw.upkeep.calibration.rings import Ring
 from mausgetrixt_hw.upkeep.calibration.sensors import FULL_SCALE, Calibration, Probe
 
-Hole = Annotated[int, Meta(ge=HOLES[0], le=HOLES[-1])]
-Counts = Annotated[int, Meta(ge=-FULL_SCALE, le=2 * FULL_SCALE)]  # a corrected level can lie off the scale
 Number = Annotated[int, Meta(ge=-(10**6), le=10**6)] | Annotated[float, Meta(ge=-1e6, le=1e6)]
 Axes = Annotated[tuple[Number, ...], Meta(min_length=6, max_length=6)]
 
@@ -35,26 +33,6 @@ Axes = Annotated[tuple[Number, ...], Meta(min_length=6, max_length=6)]
 class _Lead(Struct):
     input: str
     active_low: bool
-
-
-class _Probe(Struct):
-    """A linear sensor, in ADC counts."""
-
-    input: str
-    levels: tuple[Counts, Counts, Counts]  # open, bare and loaded, with all other holes open
-    neighbours: dict[Hole, tuple[Counts, Counts]]  # what each adds when bare, and when loaded
-    seatings: Annotated[int, Meta(ge=1, le=99)]  # how many the levels rest on
-    noise: Annotated[int, Meta(ge=0, le=FULL_SCALE)]  # either side of a resting level
-
-    @classmethod
-    def of(cls, probe: Probe) -> Self:
-        return cls(probe.input, probe.levels, dict(probe.neighbours), probe.seatings, probe.noise)
-
-    def probe(self) -> Probe:
-        levels = Levels(*self.levels)
-        if (levels.bare - levels.open) * (levels.loaded - levels.bare) <= 0:
-            raise BadValue(f"the levels {list(levels)} neither rise nor fall")
-        return Probe(self.input, levels, self.neighbours, self.seatings, self.noise)
 
 
 class _Ring(Struct):
@@ -98,18 +76,8 @@ class _Hole(Struct, omit_defaults=True):
     margin: Annotated[int, Meta(ge=0, le=100)]
     tuft: _Lead | None = None
     piece: _Lead | None = None
-    field: _Probe | None = None
+    field: Probe | None = None
     ring: _Ring | None = None
-
-
-class _Finding(Struct):
-    hole: Hole
-    sensor: Sensor
-    fault: Fault
-    fix: Fix
-    mm: Annotated[int, Meta(ge=1, le=3)]  # how far to move a marginal sensor
-    other: Hole | None  # a doubled sensor's partner
-    inputs: tuple[str, ...]
 
 
 class _BoardFile(Struct, tag_field="calibration", tag=1):
@@ -125,7 +93,7 @@ class _BoardFile(Struct, tag_field="calibration", tag=1):
 
 class _CalibrationFile(_BoardFile):
     holes: Annotated[dict[Hole, _Hole], Meta(min_length=len(HOLES))]
-    findings: list[_Finding]
+    findings: tuple[Finding, ...]
 
 
 def calibration_path(settings: Settings) -> Path:
@@ -141,6 +109,15 @@ def load_calibration(settings: Settings) -> Calibration | None:
         raise UserError(Text("doctor", "damaged-calibration", path=path, cause=cause_of(error))) from None
 
 
+def load_sensors(settings: Settings) -> SensorMap | None:
+    """The stored calibration, else a switch kit's wiring."""
+    return load_calibration(settings) or configured_sensors(settings)
+
+
+def configured_sensors(settings: Settings) -> SensorMap | None:
+    return (settings.wiring or default_wiring(settings.kit)) if settings.kit.has_switches else None
+
+
 def save_calibration(settings: Settings, calibration: Calibration) -> None:
     """Raises OSError, with the old file untouched."""
     path = calibration_path(settings)
@@ -149,8 +126,9 @@ def save_calibration(settings: Settings, calibration: Calibration) -> None:
     except UserError:
         files.keep_a_copy(path)
     holes = {hole: _hole(calibration, hole) for hole in HOLES}
-    findings = [_Finding(*finding) for finding in calibration.findings]
-    stored.write(path, _CalibrationFile(settings.board, settings.kit, holes, findings), _entry_a_line)
+    stored.write(
+        path, _CalibrationFile(settings.board, settings.kit, holes, calibration.findings), _entry_a_line
+    )
 
 
 def _entry_a_line(data: Json) -> str:
@@ -161,7 +139,7 @@ def _entry_a_line(data: Json) -> str:
 def _lines(value: object) -> str:
     if isinstance(value, dict):
         return "{\n" + ",\n".join(f"  {json.dumps(k)}: {json.dumps(v)}" for k, v in value.items()) + "\n}"
-    if isinstance(value, list) and value:
+    if isinstance(value, list | tuple) and value:
         return "[\n" + ",\n".join(f"  {json.dumps(entry)}" for entry in value) + "\n]"
     return json.dumps(value)
 
@@ -172,7 +150,7 @@ def _hole(calibration: Calibration, hole: int) -> _Hole:
         margin=calibration.margins.get(hole, 0),
         tuft=_Lead(*tuft) if tuft else None,
         piece=_Lead(*piece) if piece else None,
-        field=_Probe.of(calibration.probes[hole]) if hole in calibration.probes else None,
+        field=calibration.probes.get(hole),
         ring=_Ring.of(calibration.rings[hole]) if hole in calibration.rings else None,
     )
 
@@ -192,29 +170,24 @@ def _calibration(file: _CalibrationFile, settings: Settings) -> Calibration:
     return Calibration(
         settings.kit,
         leads={place: Lead(*astuple(each)) for place, each in sensors.items() if isinstance(each, _Lead)},
-        probes={hole: each.probe() for (_, hole), each in sensors.items() if isinstance(each, _Probe)},
+        probes={hole: _checked(each) for (_, hole), each in sensors.items() if isinstance(each, Probe)},
         rings={hole: each.ring() for (_, hole), each in sensors.items() if isinstance(each, _Ring)},
         margins={hole: file.holes[hole].margin for hole in HOLES},
-        findings=tuple(Finding(*astuple(finding)) for finding in file.findings),
+        findings=file.findings,
     )
 
 
-class _Move(Struct):
-    step: Step
-    before: Mapping[str, float]
-    after: Mapping[str, float]
-    spreads: Mapping[str, int]
-    stirred: Sequence[str]
-    pressed: bool
-
-    def fits(self, step: Step, scale: range) -> bool:
-        levels = [*self.before.values(), *self.after.values()]
-        on_the_scale = all(scale[0] <= level <= scale[-1] for level in levels)
-        return self.step == step and on_the_scale and all(0 <= s < len(scale) for s in self.spreads.values())
+def _checked(probe: Probe) -> Probe:
+    levels = probe.levels
+    if (levels.bare - levels.open) * (levels.loaded - levels.bare) <= 0:
+        raise BadValue(f"the levels {list(levels)} neither rise nor fall")
+    if min(levels) < -FULL_SCALE or max(levels) > 2 * FULL_SCALE:
+        raise BadValue(f"the levels {shown(levels)} are far off the scale")
+    return probe
 
 
 class _ProgressFile(_BoardFile):
-    moves: list[_Move]
+    moves: list[Move]
 
 
 def progress_path(settings: Settings) -> Path:
@@ -223,24 +196,24 @@ def progress_path(settings: Settings) -> Path:
 
 def load_progress(settings: Settings) -> Notes:
     """The notes of an unfinished run. They only save time, so without a readable file they are empty."""
-    return _read_progress(settings) or Notes(settings.kit)
+    return _read_progress(settings) or Notes(settings)
 
 
-def save_progress(settings: Settings, notes: Notes) -> None:
+def save_progress(notes: Notes) -> None:
+    settings = notes.settings
     path = progress_path(settings)
     with suppress(OSError):
         if _read_progress(settings) is None:
             files.keep_a_copy(path)
         if notes.moves:
-            moves = [_Move(*move) for move in notes.moves]
-            stored.write(path, _ProgressFile(settings.board, settings.kit, moves), _entry_a_line)
+            stored.write(path, _ProgressFile(settings.board, settings.kit, notes.moves), _entry_a_line)
         else:
             path.unlink()
 
 
 def _read_progress(settings: Settings) -> Notes | None:
     """None if there is a file that cannot be used."""
-    notes = Notes(settings.kit)
+    notes = Notes(settings)
     try:
         file = stored.load(progress_path(settings), _ProgressFile)
         if file is None:
@@ -249,7 +222,13 @@ def _read_progress(settings: Settings) -> Notes | None:
     except UserError:
         return None
     for step, move in zip(notes.plan, file.moves, strict=False):
-        if not move.fits(step, notes.scale.levels):
+        if move.step != step or not _is_on_the_scale(move, notes.scale.levels):
             return None
-        notes.moves.append(Move(*astuple(move)))
+        notes.moves.append(move)
     return notes
+
+
+def _is_on_the_scale(move: Move, scale: range) -> bool:
+    levels = [*move.before.values(), *move.after.values()]
+    spreads_fit = all(0 <= spread < len(scale) for spread in move.spreads.values())
+    return spreads_fit and all(scale[0] <= level <= scale[-1] for level in levels)

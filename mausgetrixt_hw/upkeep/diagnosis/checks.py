@@ -14,12 +14,10 @@ from mausgetrixt_hw.pins import default_inputs
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.sensing.wiring import SensorMap, Wiring
 from mausgetrixt_hw.settings import Settings
-from mausgetrixt_hw.upkeep.calibration import configured_sensors
 from mausgetrixt_hw.upkeep.calibration.fitting.learning import MAX_UNREADABLE
 from mausgetrixt_hw.upkeep.calibration.sensors import FULL_SCALE, RAIL, Calibration
-from mausgetrixt_hw.upkeep.calibration.store import load_calibration
-from mausgetrixt_hw.upkeep.calibration.words import describe
-from mausgetrixt_hw.upkeep.diagnosis.findings import Check, Status, Wording, listed
+from mausgetrixt_hw.upkeep.calibration.store import configured_sensors, load_calibration
+from mausgetrixt_hw.upkeep.diagnosis.findings import Check, Status, Wording, describe, listed
 from mausgetrixt_hw.upkeep.diagnosis.rings import check_rings
 from mausgetrixt_hw.upkeep.diagnosis.rows import input_names, ring_strengths
 from mausgetrixt_hw.upkeep.service.power import Supply

@@ -2,9 +2,15 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
+from functools import cache
 from typing import NamedTuple
 
+from mausgetrixt_hw.announce.catalogue import Catalogue
 from mausgetrixt_hw.base.languages import say, translated, words
+from mausgetrixt_hw.upkeep.calibration.calls import finding_cue
+from mausgetrixt_hw.upkeep.calibration.findings import Finding
+
+_catalogue = cache(Catalogue)
 
 
 class Status(StrEnum):
@@ -61,3 +67,9 @@ def listed(things: Iterable[int] | Iterable[str]) -> str:
 
 def can_play(checks: Iterable[Check]) -> bool:
     return all(check.status is not Status.FAILED for check in checks)
+
+
+def describe(finding: Finding, language: str = "en") -> str:
+    """A calibration's finding in writing: what the voice says of it, and its inputs."""
+    text = " ".join(_catalogue(language).phrase(finding_cue(finding)))
+    return f"{text} ({', '.join(finding.inputs)})" if finding.inputs else text

@@ -1,9 +1,7 @@
 """From a run's notes to the levels of linear sensors, and to what each hole adds to its neighbours."""
 
 from collections.abc import Mapping
-from math import dist
 from statistics import fmean, median
-from typing import NamedTuple
 
 from mausgetrixt_hw.sensing.kits import Kit, Levels, Sensor
 from mausgetrixt_hw.upkeep.calibration.findings import Fault, Finding, Fix
@@ -12,28 +10,13 @@ from mausgetrixt_hw.upkeep.calibration.fitting.margins import GOOD, USABLE, advi
 from mausgetrixt_hw.upkeep.calibration.notes import MAX_MOVEMENTS, Action, Notes, Step
 from mausgetrixt_hw.upkeep.calibration.sensors import Calibration, Probe
 
-REACH_MM = 60  # within this, even a shift of a count or two is the neighbour's and not noise
 PLAIN_SHIFT = 6  # counts; this much is believed from any hole, as the layout may not be the configured one
 MAX_SEATINGS = 3
 _REPEAT = (Action.PULL, Action.FILL, Action.STRIP)
 
 
-class Layout(NamedTuple):
-    """Where the holes lie in the garden, and so which are neighbours."""
-
-    positions: Mapping[int, tuple[float, float]]
-    pitch_mm: float
-
-    def near(self, hole: int, other: int) -> bool:
-        return dist(self.positions[hole], self.positions[other]) * self.pitch_mm <= REACH_MM
-
-    def offset(self, hole: int, other: int) -> tuple[float, float]:
-        (x, y), (to_x, to_y) = self.positions[hole], self.positions[other]
-        return round(to_x - x, 1), round(to_y - y, 1)
-
-
-def learn_fields(evidence: Evidence, layout: Layout) -> Calibration:
-    notes, probes = evidence.notes, measure(evidence, layout)
+def learn_fields(evidence: Evidence) -> Calibration:
+    notes, probes = evidence.notes, measure(evidence)
     findings = [finding for hole, probe in probes.items() if (finding := advice(hole, probe))]
     for hole in probes:
         names = tuple(_loudest(evidence, hole))
@@ -45,8 +28,8 @@ def learn_fields(evidence: Evidence, layout: Layout) -> Calibration:
     return Calibration(Kit.LINEAR, probes=usable, margins=margins, findings=tuple(findings))
 
 
-def field_repeats(evidence: Evidence, layout: Layout) -> list[Step]:
-    margins = {hole: margin(probe) for hole, probe in measure(evidence, layout).items()}
+def field_repeats(evidence: Evidence) -> list[Step]:
+    margins = {hole: margin(probe) for hole, probe in measure(evidence).items()}
     return another_seating(evidence.notes, {hole: each for hole, each in margins.items() if each < GOOD})
 
 
@@ -66,18 +49,18 @@ def _cost(notes: Notes, hole: int) -> int:
     return len(_REPEAT) * (1 + any(move.pressed for move in notes.moves if move.step.hole == hole))
 
 
-def measure(evidence: Evidence, layout: Layout) -> dict[int, Probe]:
+def measure(evidence: Evidence) -> dict[int, Probe]:
     notes = evidence.notes
     found = {hole: names[0] for hole in notes.holes if (names := _loudest(evidence, hole))}
-    return {hole: _probe(notes, layout, hole, name) for hole, name in found.items()}
+    return {hole: _probe(notes, hole, name) for hole, name in found.items()}
 
 
-def neighbours(notes: Notes, layout: Layout, hole: int, name: str) -> dict[int, tuple[int, int]]:
+def neighbours(notes: Notes, hole: int, name: str) -> dict[int, tuple[int, int]]:
     adds = {other: _adds(notes, other, name) for other in notes.holes if other != hole}
     return {
         other: counts
         for other, counts in adds.items()
-        if any(counts) and (layout.near(hole, other) or min(map(abs, counts)) >= PLAIN_SHIFT)
+        if any(counts) and (notes.are_near(hole, other) or min(map(abs, counts)) >= PLAIN_SHIFT)
     }
 
 
@@ -88,28 +71,16 @@ def _loudest(evidence: Evidence, hole: int) -> list[str]:
     return sorted((name for name in swings if swings[name] >= least), key=lambda name: -swings[name])
 
 
-def _probe(notes: Notes, layout: Layout, hole: int, name: str) -> Probe:
-    start = next(move.before[name] for move in notes.moves if name in move.before)
-    empty = round(start + sum(_levels_after(notes, each, name)[Action.PULL][-1] for each in notes.holes))
+def _probe(notes: Notes, hole: int, name: str) -> Probe:
+    empty = round(notes.empty([name])[0])
     bare, loaded = _adds(notes, hole, name)
     noise = round(median(move.spreads[name] for move in notes.moves if name in move.spreads) / 2)
     levels = Levels(empty, empty + bare, empty + loaded)
     seatings = len(notes.at(Action.FILL, hole))
-    return Probe(name, levels, neighbours(notes, layout, hole, name), seatings, noise)
+    return Probe(name, levels, neighbours(notes, hole, name), seatings, noise)
 
 
 def _adds(notes: Notes, hole: int, name: str) -> tuple[int, int]:
     """What the hole adds to this input when bare and when loaded, as the mean over its seatings."""
-    levels = _levels_after(notes, hole, name)
-    empty = levels[Action.PULL][-1]
-    return round(fmean(levels[Action.STRIP]) - empty), round(fmean(levels[Action.FILL]) - empty)
-
-
-def _levels_after(notes: Notes, hole: int, name: str) -> dict[Action, list[float]]:
-    """What this hole had added to the input after each of its moves, counted from the start of the run."""
-    level, levels = 0.0, {Action.PULL: [0.0]}
-    for move in notes.moves:
-        if move.step.hole == hole:
-            level += move.shift(name)
-            levels.setdefault(move.step.action, []).append(level)
-    return levels
+    bare, loaded = (notes.seatings(action, hole, [name]) for action in (Action.STRIP, Action.FILL))
+    return round(fmean(counts for (counts,) in bare)), round(fmean(counts for (counts,) in loaded))

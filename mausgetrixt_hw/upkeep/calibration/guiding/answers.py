@@ -6,7 +6,7 @@ from statistics import median
 
 from mausgetrixt_hw.pins import port_of, ring_inputs
 from mausgetrixt_hw.sensing.kits import Kit
-from mausgetrixt_hw.upkeep.calibration.fitting.survey import FOREIGN_MOVE, Owner, find_owners, ports_in, shift
+from mausgetrixt_hw.upkeep.calibration.fitting.rings import FOREIGN_MOVE, Owner, find_owners, ports_in, shift
 from mausgetrixt_hw.upkeep.calibration.notes import Action, Move, Notes
 
 # Shares of a hole's swing from open to filled.

@@ -14,7 +14,6 @@ from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.upkeep.calibration import calls
-from mausgetrixt_hw.upkeep.calibration.fitting.fields import Layout
 from mausgetrixt_hw.upkeep.calibration.fitting.learning import (
     MAX_UNREADABLE,
     is_worse,
@@ -55,10 +54,8 @@ class Guide:
     If the notes hold moves already, it offers to go on from there.
     """
 
-    def __init__(
-        self, notes: Notes, layout: Layout, old: Calibration | None = None, buttons: bool = True
-    ) -> None:
-        self.notes, self.buttons, self._layout, self._old = notes, buttons, layout, old
+    def __init__(self, notes: Notes, old: Calibration | None = None, buttons: bool = True) -> None:
+        self.notes, self.buttons, self._old = notes, buttons, old
         self.stage = Stage.RESUME if notes.moves else Stage.ARRANGE
         self.result: Calibration | None = None
         self.ahead: list[Step] = notes.plan[len(notes.moves) :]
@@ -251,7 +248,7 @@ class Guide:
 
     def _take(self, t: int, move: Move, levels: Mapping[str, float]) -> list[Cue]:
         self.notes.moves.append(move)
-        self.ahead = self.ahead[1:] or repeats(self.notes, self._layout, self._old)
+        self.ahead = self.ahead[1:] or repeats(self.notes, self._old)
         if not self.ahead:
             return self._conclude(t)
         in_full = self._ask(t, dict(levels))
@@ -264,7 +261,7 @@ class Guide:
         return self.instruction()
 
     def _conclude(self, t: int) -> list[Cue]:
-        self.result = learn(self.notes, self._layout, self._old)
+        self.result = learn(self.notes, self._old)
         self.objection, self._active_at = None, t
         found = [calls.finding_cue(f) for f in self.result.findings if f.hole in self.notes.holes]
         cues = [calls.MEASURED(faults=int(bool(found))), *found[:SPOKEN_FINDINGS]]

@@ -15,7 +15,6 @@ from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.upkeep.calibration import calls
-from mausgetrixt_hw.upkeep.calibration.fitting.fields import Layout
 from mausgetrixt_hw.upkeep.calibration.guiding.guide import Guide, Stage
 from mausgetrixt_hw.upkeep.calibration.notes import Notes
 from mausgetrixt_hw.upkeep.calibration.sensors import Calibration
@@ -49,11 +48,11 @@ class Run:
         if strange := set(chosen) - set(HOLES):
             raise UserError(Text("doctor", "no-such-hole", hole=min(strange), last=len(HOLES)))
         if 0 < len(chosen) < len(HOLES):
-            notes, old = Notes(settings.kit, chosen), old or _whole_calibration(settings)
+            notes, old = Notes(settings, chosen), old or _whole_calibration(settings)
         else:
-            notes = load_progress(settings) if has_buttons and not fresh else Notes(settings.kit)
+            notes = load_progress(settings) if has_buttons and not fresh else Notes(settings)
             old = old or _in_force(settings)
-        self.guide = Guide(notes, Layout(settings.positions, settings.pitch_mm), old, has_buttons)
+        self.guide = Guide(notes, old, has_buttons)
         self.saved: Calibration | None = None
         self.save_error: str | None = None
         self._moves_kept = len(notes.moves)
@@ -104,7 +103,7 @@ class Run:
         moves = [] if is_spent else list(notes.moves)
         if notes.whole and len(moves) != self._moves_kept:
             self._moves_kept = len(moves)
-            self._disk.do(partial(save_progress, self._settings, replace(notes, moves=moves)), key=self)
+            self._disk.do(partial(save_progress, replace(notes, moves=moves)), key=self)
 
     def _save(self, calibration: Calibration) -> str | None:
         try:

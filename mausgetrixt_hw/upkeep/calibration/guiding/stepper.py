@@ -1,6 +1,7 @@
 """One step of a run: waits until the hole has answered, and objects when something else is moved."""
 
 from collections.abc import Collection
+from dataclasses import replace
 from math import hypot
 
 from mausgetrixt_hw.base.cues import Cue
@@ -55,7 +56,7 @@ class Sign:
 
     def _start_from(self, now: Move) -> None:
         """What has stirred since the sign was offered is left out, as it would pass for a solder bridge."""
-        self.move = now._replace(stirred=self.move.stirred)
+        self.move = replace(now, stirred=self.move.stirred)
         self.is_under_way, self._given, self._furthest = False, 0, 0.0
 
     def _shifts(self, now: Move) -> dict[str, float]:
@@ -88,7 +89,7 @@ class Stepper:
 
     def skip(self, look: Look) -> Move:
         """The move as it stands, whether or not the hole has answered."""
-        return self._move(look)._replace(after=dict(look.levels), pressed=True)
+        return replace(self._move(look), after=dict(look.levels), pressed=True)
 
     def finished(self, t: int, look: Look) -> Move | None:
         move, astir = self._move(look), self._astir(look)
@@ -183,5 +184,5 @@ class Stepper:
         if not self._late:
             return move
         last = self._notes.moves[-1]
-        self._notes.moves[-1] = last._replace(after={**last.after, **self._late})
-        return move._replace(before={**move.before, **self._late})
+        self._notes.moves[-1] = replace(last, after={**last.after, **self._late})
+        return replace(move, before={**move.before, **self._late})
