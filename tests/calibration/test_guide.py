@@ -250,7 +250,7 @@ def test_a_piece_switch_that_does_not_let_go(holds, finding):
         closed[:] = closed * (holds != "tuft") or [True] * box.bed.poses[6].near(Sensor.TUFT)
         return bool(closed)
 
-    box.rig._faults[Sensor.PIECE, 6] = is_closed
+    box.rig._switches.spoil((Sensor.PIECE, 6), is_closed)
     assert named(box.calibrate(hurry=True).result) == [finding]
 
 
