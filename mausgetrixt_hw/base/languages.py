@@ -85,6 +85,10 @@ def translated(message: object, language: str) -> str:
     return str(words(language, message.topic)[message.key].format(**facts))
 
 
+def in_every_language(message: object) -> dict[str, str]:
+    return {language: translated(message, language) for language in LANGUAGES}
+
+
 def say(language: str, topic: str, key: str, /, **facts: object) -> str:
     """A message for a reader whose language is known."""
     return translated(Text(topic, key, **facts), language)

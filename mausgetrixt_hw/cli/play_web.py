@@ -31,9 +31,8 @@ from mausgetrixt_hw.web.control.spoken_code import Doorman, offer_code
 from mausgetrixt_hw.web.page import Page
 from mausgetrixt_hw.web.pairing import Permission
 from mausgetrixt_hw.web.remote import Remote
-from mausgetrixt_hw.web.server import LOOPBACK, Server
+from mausgetrixt_hw.web.server import LOOPBACK, Server, TroublePage
 from mausgetrixt_hw.web.sim.playground import open_playground
-from mausgetrixt_hw.web.trouble import TroublePage
 
 _PHONES = {
     Permission.GOATS: "For the goats' phones",

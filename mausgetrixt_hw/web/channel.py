@@ -3,7 +3,7 @@
 import json
 import threading
 import time
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
 from mausgetrixt_hw.base.board import Button
@@ -17,18 +17,45 @@ Order = Callable[[Json], object]  # runs on the server's thread: it checks a mes
 DOUBLE_CLICK_MS = 500
 
 
-class Channel:
+class Broadcast:
+    """Passes messages from the companion's thread to its listeners. A new one hears how things stand."""
+
+    def __init__(self) -> None:
+        self._listeners: list[Listener] = []
+        self._lock = threading.Lock()
+
+    @contextmanager
+    def listening(self, listener: Listener) -> Iterator[None]:
+        with self._lock:
+            self._listeners.append(listener)
+            for message in self._greeting():
+                listener(message)
+        try:
+            yield
+        finally:
+            with self._lock:
+                self._listeners.remove(listener)
+
+    def _greeting(self) -> Iterable[str]:
+        raise NotImplementedError
+
+    def _send(self, message: str) -> None:
+        """With the lock held."""
+        for listener in self._listeners:
+            listener(message)
+
+
+class Channel(Broadcast):
     """Carries one view's state to the pages that show it, and their orders back.
 
     Each message holds the view's whole state, so a page that comes late or reloads needs nothing else.
     """
 
     def __init__(self, needs: Permission) -> None:
+        super().__init__()
         self.needs = needs
         self.orders: dict[str, Order] = {}
         self._state: Json = {}
-        self._listeners: list[Listener] = []
-        self._lock = threading.Lock()
 
     @property
     def watched(self) -> bool:
@@ -38,25 +65,15 @@ class Channel:
         """`state` must not be changed afterwards. Nothing is sent if there is no news."""
         with self._lock:
             news, self._state = cues or state != self._state, state
-            if news and self._listeners:
-                message = _message(state, cues)
-                for listener in self._listeners:
-                    listener(message)
-
-    @contextmanager
-    def listening(self, listener: Listener) -> Iterator[None]:
-        with self._lock:
-            self._listeners.append(listener)
-            listener(_message(self._state, ()))
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._listeners.remove(listener)
+            if news and self.watched:
+                self._send(_message(state, cues))
 
     def obey(self, message: Json) -> None:
         """Raises UserError."""
         self.orders[one_of(message, "do", tuple(self.orders))](message)
+
+    def _greeting(self) -> Iterable[str]:
+        return [_message(self._state, ())]
 
 
 class Allowance:

@@ -10,7 +10,6 @@ from mausgetrixt_hw.box.calls import TROUBLE, Trouble
 from mausgetrixt_hw.box.first_evening import FirstQuestions
 from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.box.menu import Asking
-from mausgetrixt_hw.box.show import Cast
 from mausgetrixt_hw.box.showtime import Showtime
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.recording.session import Session
@@ -28,7 +27,7 @@ _UNDERGROUND = (Waiting.MOUSE, Waiting.MOUSE_RESTORES)
 class GoatsView:
     """An `Output`. The referee's view runs ahead of its calls, so it is held back with them."""
 
-    def __init__(self, host: Host, showtime: Showtime | None) -> None:
+    def __init__(self, host: Host, showtime: Showtime) -> None:
         self.channel = Channel(Permission.GOATS)
         self.news = News()
         self.view: Json | None = None  # the referee's, as the page has it
@@ -167,15 +166,14 @@ class GoatsView:
 
     def _of_the_box(self) -> Json:
         """What may change without a cue. None of it has to do with the game's secrets."""
-        names = self._showtime.names if self._showtime else ()
         asking = self._question if self.box_is_asking else None
-        return {"names": names, "asking": asking, "unplugged": self._unplugged}
+        return {"names": self._showtime.names, "asking": asking, "unplugged": self._unplugged}
 
     def _publish(self, cues: list[Json] | None = None) -> None:
         self._box = box = self._of_the_box()
         state = self._state | self._transcript.view() | {"view": self.view, "chapter": self.chapter}
         state |= {"asking": box["asking"], "unplugged": box["unplugged"]}
-        cast = self._showtime.cast(self.view or {}) if self._showtime else Cast(None, [], [], [])
+        cast = self._showtime.cast(self.view or {})
         state |= {"cast": cast._asdict(), "children": len(box["names"])}
         self.channel.publish(state | {"language": self._host.settings.language}, cues or ())
 
@@ -198,9 +196,8 @@ def _for_goats(session: Session, before: Json | None) -> Json:
 
 def _play_has_gone_on(before: Json, view: Json) -> bool:
     """Also where nobody presses a button."""
-    has_rolled = (
-        view.get("waiting") in (Waiting.PULL, Waiting.MOUSE) and before.get("waiting") == Waiting.ROLL
-    )
+    is_playing = view.get("waiting") in (Waiting.PULL, Waiting.MOUSE)
+    has_rolled = is_playing and before.get("waiting") == Waiting.ROLL
     return has_rolled or (view.get("turns") or 0) > (before.get("turns") or 0)
 
 

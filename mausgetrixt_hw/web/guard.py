@@ -7,6 +7,7 @@ from aiohttp.typedefs import Handler
 
 from mausgetrixt_hw.web.addresses import is_a_home_name, local_name, short_name
 from mausgetrixt_hw.web.channel import Allowance
+from mausgetrixt_hw.web.sockets import MOST_BYTES
 
 MOST_PEERS = 256
 HEADERS = {
@@ -58,7 +59,13 @@ class Guard:
         return self._peers[peer]
 
 
-async def add_headers(_: web.Request, response: web.StreamResponse) -> None:
+def guarded_app(lan: bool) -> web.Application:
+    app = web.Application(middlewares=[Guard(lan).check], client_max_size=MOST_BYTES)
+    app.on_response_prepare.append(_add_headers)
+    return app
+
+
+async def _add_headers(_: web.Request, response: web.StreamResponse) -> None:
     response.headers.update(HEADERS)
     response.headers.setdefault("Cache-Control", "no-store")
 

@@ -7,7 +7,7 @@ from typing import Any
 from mausgetrixt_hw.announce.studio.names import sample_of
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import flag, items, one_of
-from mausgetrixt_hw.base.languages import LANGUAGES, Text, translated
+from mausgetrixt_hw.base.languages import Text, in_every_language
 from mausgetrixt_hw.base.names import MOST_NAMES, checked_names
 from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.box.showtime import Showtime
@@ -23,7 +23,7 @@ MOST_FORM_BYTES = 16_384  # names that are far too long still get their own refu
 class NamesForm:
     """Checks what was typed, and hands it to the host. Its channel tells what is in force."""
 
-    def __init__(self, host: Host, showtime: Showtime | None) -> None:
+    def __init__(self, host: Host, showtime: Showtime) -> None:
         self.channel = Channel(Permission.SECRETS)
         self.on_new_names: Callable[[], object] = self._greet_again
         self._host, self._showtime = host, showtime
@@ -60,7 +60,7 @@ class NamesForm:
         if names != before.names:
             self._host.adopt(changes | {"names": names} | head_count(names))
             self.on_new_names()
-        elif self._problem:  # it may have been mended since
+        elif self._showtime.names_problem:  # it may have been mended since
             self._host.adopt(changes | {"names": names})
         else:
             self._host.adopt(changes)
@@ -72,18 +72,10 @@ class NamesForm:
         if referee and not (referee.begun or referee.finished or companion.mode):
             self._host.new_game()
 
-    @property
-    def _problem(self) -> str | None:
-        return self._showtime.names_problem if self._showtime else None
-
     def _publish(self) -> None:
-        settings, problem = self._host.settings, self._problem
+        settings, problem = self._host.settings, self._showtime.names_problem
         if (now := (settings.names, settings.hints, settings.who_rolls, problem)) != self._shown:
             self._shown = now
             state = {"names": settings.names, "most": MOST_NAMES, "hints": settings.hints}
             state |= {"roller": settings.who_rolls, "rollers": rollers_for(settings.kit)}
             self.channel.publish(state | {"problem": problem and in_every_language(problem)})
-
-
-def in_every_language(message: object) -> Json:
-    return {language: translated(message, language) for language in LANGUAGES}

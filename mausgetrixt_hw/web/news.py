@@ -1,28 +1,21 @@
 """The public news for other programs, one JSON object a line. docs/listening.md has the format."""
 
-import asyncio
 import json
-import threading
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
-
-from aiohttp import web
+from collections.abc import Iterable
 
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.web.channel import Listener
-from mausgetrixt_hw.web.sockets import HEARTBEAT_S, Line
+from mausgetrixt_hw.web.channel import Broadcast
 
 VERSION = 1
 
 
-class News:
+class News(Broadcast):
     """Passes turns, calls, the score and the winner on. The goats' view tells it, so it knows no secret."""
 
     def __init__(self) -> None:
+        super().__init__()
         self._standing: dict[str, str] = {}  # the latest lines about the score and the winner
-        self._listeners: list[Listener] = []
-        self._lock = threading.Lock()
 
     def tell(self, game: str, cues: Iterable[Cue], score: Json) -> None:
         counts = {key: value for key, value in score.items() if key != "winner"}
@@ -34,40 +27,11 @@ class News:
         with self._lock:
             lines += [line for news, line in standing.items() if line != self._standing.get(news)]
             self._standing = standing
-            for listener in self._listeners:
-                for line in lines:
-                    listener(line)
+            for line in lines:
+                self._send(line)
 
-    @contextmanager
-    def listening(self, listener: Listener) -> Iterator[None]:
-        """It first hears how things stand."""
-        with self._lock:
-            self._listeners.append(listener)
-            for line in self._standing.values():
-                listener(line)
-        try:
-            yield
-        finally:
-            with self._lock:
-                self._listeners.remove(listener)
-
-
-class NewsLine(Line):
-    """One listening program: an HTTP response that never ends."""
-
-    def __init__(self, request: web.Request, news: News) -> None:
-        super().__init__(request)
-        self._news = news
-
-    async def serve(self) -> web.StreamResponse:
-        response = web.StreamResponse(headers={"Content-Type": "application/x-ndjson"})
-        with self._news.listening(self.post_from_any_thread), suppress(ConnectionError):
-            await response.prepare(self._request)
-            while self._request.transport:
-                with suppress(TimeoutError):  # only to see whether the program is still there
-                    line = await asyncio.wait_for(self._outbox.get(), HEARTBEAT_S)
-                    await response.write(line.encode())
-        return response
+    def _greeting(self) -> Iterable[str]:
+        return self._standing.values()
 
 
 def _line(news: str, game: str, /, **facts: object) -> str:

@@ -22,10 +22,11 @@ class Page:
 
     def __init__(self, host: Host, showtime: Showtime | None = None, care: SensorCare | None = None) -> None:
         self.host, settings = host, host.settings
-        self.goats = GoatsView(host, showtime)
+        self.showtime, self.care = showtime or Showtime(host), care or SensorCare(host)
+        self.goats = GoatsView(host, self.showtime)
         self.mouse = Channel(Permission.SECRETS)
-        self.workbench = Workbench(host, care)
-        self.names = NamesForm(host, showtime)
+        self.workbench = Workbench(host, self.care)
+        self.names = NamesForm(host, self.showtime)
         self.channels = {
             "goats": self.goats.channel,
             "mouse": self.mouse,

@@ -21,18 +21,17 @@ from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.files import save_atomically
 from mausgetrixt_hw.base.installed_games import GAMES, folders_of
 from mausgetrixt_hw.base.json_values import flag, parse_object
-from mausgetrixt_hw.base.languages import DEFAULT, LANGUAGES, words
+from mausgetrixt_hw.base.languages import DEFAULT, LANGUAGES, in_every_language, words
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.web.addresses import qr_rows
 from mausgetrixt_hw.web.captions import goat_names
 from mausgetrixt_hw.web.control.parcels import Parcels
-from mausgetrixt_hw.web.guard import Guard, add_headers
-from mausgetrixt_hw.web.names import MOST_FORM_BYTES, in_every_language
-from mausgetrixt_hw.web.news import NewsLine
+from mausgetrixt_hw.web.guard import guarded_app
+from mausgetrixt_hw.web.names import MOST_FORM_BYTES
 from mausgetrixt_hw.web.page import Page
 from mausgetrixt_hw.web.pairing import Permission
 from mausgetrixt_hw.web.past import steps_of
-from mausgetrixt_hw.web.sockets import MOST_BYTES, Connection, Line
+from mausgetrixt_hw.web.sockets import Connection, Line, NewsLine
 
 STATIC = Path(__file__).parent / "static"
 VIEWS = ("/", "/mouse", "/workbench", "/settings", "/games", "/games/{game}")
@@ -63,9 +62,8 @@ class Routes:
         self._files = _page_files()
 
     def app(self) -> web.Application:
-        app = web.Application(middlewares=[Guard(self._lan).check], client_max_size=MOST_BYTES)
-        app.on_response_prepare.append(add_headers)
-        app.on_shutdown.append(self._shut_down)
+        app = guarded_app(self._lan)
+        app.on_shutdown.append(self._cut_lines)
         app.add_routes(
             [
                 *(web.get(view, self._static) for view in VIEWS),
@@ -96,10 +94,7 @@ class Routes:
         )
         return app
 
-    async def _shut_down(self, app: web.Application) -> None:
-        self.cut_lines()
-
-    def cut_lines(self) -> None:
+    async def _cut_lines(self, _: object = None) -> None:
         for line in list(self._lines):
             line.cut()
 
@@ -212,7 +207,7 @@ class Routes:
     async def _forget(self, request: web.Request) -> web.Response:
         self._require(request, Permission.SECRETS)
         saved = await self._work(lambda: self._page.pairing.forget_all_but(request.cookies[COOKIE]))
-        self.cut_lines()
+        await self._cut_lines()
         return web.json_response({"saved": saved})
 
     async def _links(self, request: web.Request) -> web.Response:

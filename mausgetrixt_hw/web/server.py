@@ -1,4 +1,4 @@
-"""The page's web server."""
+"""The web server, for the page of a companion or for that of a box that cannot start."""
 
 import asyncio
 import errno
@@ -6,19 +6,30 @@ import logging
 import socket
 import threading
 from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from html import escape
 from typing import Self
 
 from aiohttp import web
 from aiohttp.http import HttpProcessingError
 
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.languages import say, translated
 from mausgetrixt_hw.web.addresses import home_address
+from mausgetrixt_hw.web.guard import guarded_app
 from mausgetrixt_hw.web.page import Page
 from mausgetrixt_hw.web.pairing import Permission
-from mausgetrixt_hw.web.routes import Routes
+from mausgetrixt_hw.web.routes import STATIC, Routes
 
 DEFAULT_PORT = 8421
 LOOPBACK, EVERYWHERE = "127.0.0.1", "0.0.0.0"
+_TROUBLE = """<!doctype html>
+<html lang="{language}">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="refresh" content="5">
+<title>Mausgetrixt</title>
+<link rel="stylesheet" href="/static/page.css">
+<main><section class="panel notice"><h2>{title}</h2>{causes}<p>{advice}</p></section></main>
+"""
 
 
 class Listener:
@@ -70,6 +81,36 @@ class Server(Listener):
         """It pairs a device in the home network if that is served, or with `here` one on this computer."""
         address = LOOPBACK if here else home_address() if self.address == EVERYWHERE else self.address
         return f"http://{address}:{self.port}/#{self.page.pairing.keys[permission]}"
+
+
+class TroublePage(Listener):
+    """The page of a box that cannot start, as the voice cannot read out a mistake.
+
+    It answers every address with the latest `error`, and reloads itself until the real page is there.
+    """
+
+    def __init__(self, error: Exception, language: str, port: int | None, lan: bool) -> None:
+        super().__init__(port, lan, None)
+        self.error, self._language = error, language
+
+    def app(self, worker: Executor) -> web.Application:
+        app = guarded_app(self.lan)
+        app.add_routes([web.get("/static/page.css", self._styles), web.get("/{anything:.*}", self._page)])
+        return app
+
+    async def _styles(self, request: web.Request) -> web.Response:
+        return web.Response(body=(STATIC / "page.css").read_bytes(), content_type="text/css")
+
+    async def _page(self, request: web.Request) -> web.Response:
+        language = self._language
+        lines = translated(self.error, language).splitlines()
+        page = _TROUBLE.format(
+            language=language,
+            title=say(language, "page", "cannot start"),
+            causes="".join(f'<p class="refusal">{escape(line)}</p>' for line in lines),
+            advice=say(language, "page", "keeps trying"),
+        )
+        return web.Response(text=page, status=503, content_type="text/html")
 
 
 def _is_our_fault(record: logging.LogRecord) -> bool:

@@ -1,4 +1,4 @@
-"""A view's WebSocket. A page that cannot keep up is cut off, and catches up when it comes back."""
+"""The connections that stay open. One that cannot keep up is cut off, and catches up when it comes back."""
 
 import asyncio
 import json
@@ -8,7 +8,7 @@ from aiohttp import WSCloseCode, WSMsgType, web
 
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import parse_object
-from mausgetrixt_hw.web.channel import Allowance, Channel
+from mausgetrixt_hw.web.channel import Allowance, Broadcast, Channel
 
 MOST_BYTES = 1024
 MOST_BEHIND = 200  # messages
@@ -79,3 +79,21 @@ class Connection(Line):
             self._channel.obey(parse_object(text, "a message"))
         except UserError as error:
             self._post(json.dumps({"error": str(error)}))
+
+
+class NewsLine(Line):
+    """One listening program: an HTTP response that never ends."""
+
+    def __init__(self, request: web.Request, news: Broadcast) -> None:
+        super().__init__(request)
+        self._news = news
+
+    async def serve(self) -> web.StreamResponse:
+        response = web.StreamResponse(headers={"Content-Type": "application/x-ndjson"})
+        with self._news.listening(self.post_from_any_thread), suppress(ConnectionError):
+            await response.prepare(self._request)
+            while self._request.transport:
+                with suppress(TimeoutError):  # only to see whether the program is still there
+                    line = await asyncio.wait_for(self._outbox.get(), HEARTBEAT_S)
+                    await response.write(line.encode())
+        return response

@@ -9,17 +9,15 @@ from mausgetrixt_hw.announce.catalogue import Narrator
 from mausgetrixt_hw.base.board import Button, Scan
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.base.json_values import one_of, whole
-from mausgetrixt_hw.base.languages import LANGUAGES, translated
+from mausgetrixt_hw.base.languages import LANGUAGES, in_every_language
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.box.sensor_care import SensorCare
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.sensing.kits import HOLES
-from mausgetrixt_hw.sensing.wiring import SensorMap
 from mausgetrixt_hw.settings import BoardKind
 from mausgetrixt_hw.upkeep.calibration.findings import Finding
 from mausgetrixt_hw.upkeep.calibration.guiding.run import Run
-from mausgetrixt_hw.upkeep.calibration.sensors import Calibration
 from mausgetrixt_hw.upkeep.diagnosis.checks import examine
 from mausgetrixt_hw.upkeep.diagnosis.findings import Wording, describe
 from mausgetrixt_hw.upkeep.diagnosis.rows import Monitor
@@ -39,12 +37,12 @@ GUIDE_KEYS = {
 class Workbench:
     """Feeds the workbench view and takes its orders. It costs the scan loop nothing while nobody looks."""
 
-    def __init__(self, host: Host, care: SensorCare | None) -> None:
+    def __init__(self, host: Host, care: SensorCare) -> None:
         self.care = care
         self.channel = Channel(Permission.SECRETS)
         self.simulation: Callable[[], Json | None] = lambda: None
         self.in_mid_game: Callable[[], bool] = lambda: host.in_mid_game
-        self.calibrate: Callable[[Collection[int]], object] = self._start_a_run  # none for all holes
+        self.calibrate: Callable[[Collection[int]], object] = care.calibrate  # none for all holes
         self._host, self._companion, self._doctor = host, host.companion, _Doctor(host)
         self._narrators = {language: Narrator(language) for language in LANGUAGES}
         self._run: Run | None = None  # the last one, until nobody looks and play has gone on
@@ -58,22 +56,10 @@ class Workbench:
         }
         self._companion.on_tick.append(self._tick)
 
-    @property
-    def _wiring(self) -> SensorMap | None:
-        return self.care.sensors if self.care else self._companion.sensors
-
-    @property
-    def _measured(self) -> Calibration | None:
-        return self.care.calibration if self.care else None
-
     def _calibrate(self, holes: Collection[int]) -> None:
-        if not isinstance(self._companion.mode, Run) and (self._measured or not holes):
+        if not isinstance(self._companion.mode, Run) and (self.care.calibration or not holes):
             self._run = None
             self.calibrate(holes)
-
-    def _start_a_run(self, holes: Collection[int]) -> None:
-        if self.care:
-            self.care.calibrate(holes)
 
     def _guide(self, key: str) -> None:
         if isinstance(self._companion.mode, Run):
@@ -95,7 +81,7 @@ class Workbench:
             self.channel.publish({})  # or the next page would be greeted with its results
 
     def _state(self) -> Json:
-        if self._companion.sensors is not self._sensors or self._measured is not self._shown:
+        if self._companion.sensors is not self._sensors or self.care.calibration is not self._shown:
             self._follow_the_sensors()
         return {
             "board": self._host.settings.board,
@@ -110,15 +96,15 @@ class Workbench:
         }
 
     def _circumstances(self) -> object:
-        return self._wiring, isinstance(self._companion.mode, Run), self.simulation()
+        return self.care.sensors, isinstance(self._companion.mode, Run), self.simulation()
 
     def _follow_the_sensors(self) -> None:
-        self._sensors, self._shown = self._companion.sensors, self._measured
-        self._monitor = Monitor(self._host.settings.kit, self._sensors, self._wiring)
+        self._sensors, self._shown = self._companion.sensors, self.care.calibration
+        self._monitor = Monitor(self._host.settings.kit, self._sensors, self.care.sensors)
         self._in_force = self._values_in_force()
 
     def _values_in_force(self) -> Json:
-        if calibration := self._measured:
+        if calibration := self.care.calibration:
             return {
                 "what": "calibration",
                 "margins": dict(calibration.margins),
@@ -126,7 +112,7 @@ class Workbench:
                 "findings": _described(calibration.findings),
             }
         simulated = self._host.settings.board is BoardKind.SIM
-        what = "nothing" if self._wiring is None else "ideal" if simulated else "wiring"
+        what = "nothing" if self.care.sensors is None else "ideal" if simulated else "wiring"
         return {"what": what, "margins": {}, "unreadable": [], "findings": []}
 
     def _calibration(self, run: Run) -> Json:
@@ -138,7 +124,7 @@ class Workbench:
             "holes": [] if guide.notes.whole else list(guide.notes.holes),
             "outcome": run.outcome,
             "saved": run.saved is not None,
-            "save_error": run.save_error and {each: translated(run.save_error, each) for each in LANGUAGES},
+            "save_error": run.save_error and in_every_language(run.save_error),
             "instruction": self._words(guide.instruction()),
             "complaint": guide.objection and self._words([guide.objection]),
             "findings": _described(finding for finding in refused if finding.hole in guide.notes.holes),

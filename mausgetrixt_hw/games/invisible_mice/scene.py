@@ -1,31 +1,26 @@
 """Invisible Mice at the page's table. A click pulls a bare tuft, and the box does the rest by itself."""
 
-from random import Random
-
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden import calls as garden_calls
 from mausgetrixt_hw.invisible_mice import calls
 from mausgetrixt_hw.invisible_mice.calls import Rule, Waiting
 from mausgetrixt_hw.sensing.kits import HOLES
-from mausgetrixt_hw.sim.table import Table
 from mausgetrixt_hw.web.captions import FIRST, UNSAID, WHOLE
-from mausgetrixt_hw.web.page import Page
-from mausgetrixt_hw.web.sim.scene import GameScene, Job, is_one_of
-from mausgetrixt_hw.web.sim.seats import Seats
+from mausgetrixt_hw.web.sim.scene import Scene, Stage, is_one_of
 
 CALL_WITHIN_MS = 5000  # or else the hole's sensor is dead
 _FOR_REAL_HANDS = (garden_calls.SOIL_TILE(), calls.TEACH(rule=Rule.KEEP))
 
 
-class InvisibleScene(GameScene):
+class InvisibleScene(Scene):
     """Invisible Mice at the page's table, where a click pulls a tuft.
 
     It knows no more than the goats do, so there is nothing for it to keep over a restart.
     """
 
-    def __init__(self, table: Table, page: Page, show: Job, seats: Seats, rng: Random) -> None:
-        super().__init__(table, page, show, seats, rng)
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
         self._shown: tuple[str, int, bool] | None = None
         self._lifted: int | None = None  # and not called yet
 
@@ -62,7 +57,7 @@ class InvisibleScene(GameScene):
         if now != self._shown:
             self.step += self._shown is None or now[:2] != self._shown[:2]
             self._shown = now
-            self.show()
+            self.stage.show()
 
     @property
     def _is_explaining(self) -> bool:

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from enum import StrEnum
-from random import Random
 from typing import NamedTuple
 
 from mausgetrixt_hw.base.cues import CueKind
@@ -14,10 +13,8 @@ from mausgetrixt_hw.garden.pieces import Face, Kind, Piece
 from mausgetrixt_hw.garden.rules import Garden, Move, Nibble, Pull
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.sim.bed import OPEN
-from mausgetrixt_hw.sim.table import Table
 from mausgetrixt_hw.tabletop.pacing import Waiting
-from mausgetrixt_hw.web.page import Page
-from mausgetrixt_hw.web.sim.scene import Job, hurry
+from mausgetrixt_hw.web.sim.scene import Job, Stage
 
 TOUCH_MS = 900  # a bluff and a nibble take just as long
 MARGIN_MS = 100
@@ -50,22 +47,15 @@ class GardenHands:
     """
 
     def __init__(
-        self,
-        table: Table,
-        page: Page,
-        garden: Garden,
-        options: Options,
-        rng: Random,
-        enter: Callable[[Phase], None],
-        show: Job,
+        self, stage: Stage, garden: Garden, options: Options, enter: Callable[[Phase], None]
     ) -> None:
         self.garden = garden
         self.held: Held | None = None
         self.is_returning_a_match = False
         self.nibble: Nibble | None = None  # in this turn of the mouse player
         self.touched: tuple[int, int] | None = None  # the count of all touches, and the hole of this one
-        self._table, self._hands, self._timings = table, table.hands, options.timings
-        self._page, self._rng, self._enter, self._show = page, rng, enter, show
+        self._table, self._hands, self._timings = stage.table, stage.table.hands, options.timings
+        self._stage, self._rng, self._enter = stage, stage.rng, enter
         self._touches = self._next_roll_at = 0
         lost = {hole for hole, piece in garden.tufts.items() if piece is None}
         self._never_planted = lost if options.kit is Kit.TUFT else set()
@@ -159,10 +149,10 @@ class GardenHands:
 
     def _return_a_match(self, hole: int) -> None:
         """The referee counts it and takes that back, which nobody needs to hear."""
-        self._page.goats.add(calls.MISS(tuft="back"))
-        self._show()
+        self._stage.page.goats.add(calls.MISS(tuft="back"))
+        self._stage.show()
         self.is_returning_a_match, back_at = True, self._table.t + self._timings.look + 2 * MARGIN_MS
-        with hurry(self._table, self._page):
+        with self._stage.hurry():
             self._lift(hole)
             self._wait(back_at - self._table.t)  # any sooner, and he would take it for a touch
             self._put_back(hole)
@@ -175,12 +165,9 @@ class GardenHands:
 
     def _see_that_it_counts(self, hole: int) -> None:
         """Honest goats speak up where the referee has not seen their keep, or is not sure of it."""
-        end = self._table.t + self._timings.look + self._timings.dead
-        while hole not in self._table.view["covered"] and not self._table.referee.asking:
-            if self._table.t >= end:
-                self._table.press("no")
-                return
-            self._table.wait_ms(MARGIN_MS)
+        table, within_ms = self._table, self._timings.look + self._timings.dead
+        if not self._wait_until(lambda: hole in table.view["covered"] or table.referee.asking, within_ms):
+            table.press("no")
 
     # The mouse player
 
@@ -220,7 +207,7 @@ class GardenHands:
         self._enter(Phase.WAIT)
         self.garden.apply(nibble)
         self.nibble, turns = None, self._table.view["turns"]
-        with hurry(self._table, self._page):
+        with self._stage.hurry():
             while self._table.view["waiting"] == Waiting.MOUSE and self._table.view["turns"] == turns:
                 self._table.wait_ms(MARGIN_MS)
         self._end_turn()
@@ -232,11 +219,11 @@ class GardenHands:
     def _touch(self, hole: int, movement: Job) -> None:
         end, self._touches = self._table.t + TOUCH_MS, self._touches + 1
         self.touched = self._touches, hole
-        self._show()
+        self._stage.show()
         movement()
         self._wait(end - self._table.t)
         self.touched = None
-        self._show()
+        self._stage.show()
 
     # Either side
 
@@ -255,17 +242,14 @@ class GardenHands:
     def _wait_for_the_winner(self) -> None:
         """After a deciding move, leave the referee his time to name one. Nobody sits through his doubts."""
         if self.garden.outcome() and not self._hear_from_the_referee(self._timings.win + self._timings.dead):
-            with hurry(self._table, self._page):
+            with self._stage.hurry():
                 self._hear_from_the_referee(self._timings.still)
 
     def _hear_from_the_referee(self, within_ms: int) -> bool:
         """Whether he has ended the game or asked something."""
-        end = self._table.t + within_ms
-        while not (self._table.referee.finished or self._table.view["question"]):
-            if self._table.t >= end:
-                return False
-            self._table.wait_ms(MARGIN_MS)
-        return True
+        return self._wait_until(
+            lambda: self._table.referee.finished or self._table.view["question"], within_ms
+        )
 
     def undo(self) -> None:
         """Take the turn back, and put the garden back as it was before its roll."""
@@ -306,8 +290,12 @@ class GardenHands:
         """Whether the companion has noticed. With the Pico's cable pulled, the buttons are gone too."""
         before = len(self._table.heard)
         self._table.tap(button)
-        end = self._table.t + self._timings.dead + self._timings.settle
-        while not any(cue.kind is answer for cue in self._table.heard[before:]):
+        within_ms = self._timings.dead + self._timings.settle
+        return self._wait_until(lambda: answer in (cue.kind for cue in self._table.heard[before:]), within_ms)
+
+    def _wait_until(self, has_happened: Callable[[], object], within_ms: int) -> bool:
+        end = self._table.t + within_ms
+        while not has_happened():
             if self._table.t >= end:
                 return False
             self._table.wait_ms(MARGIN_MS)
@@ -329,9 +317,9 @@ def _to_json(move: Move) -> Json:
 def _move_from(kept: Json) -> Move:
     if "roll" in kept:
         return Face(kept["roll"])
-    return (
-        Pull(whole(kept, "pull", 1, len(HOLES)), flag(kept, "keep")) if "pull" in kept else _nibble_from(kept)
-    )
+    if "pull" in kept:
+        return Pull(whole(kept, "pull", 1, len(HOLES)), flag(kept, "keep"))
+    return _nibble_from(kept)
 
 
 def _nibble_from(kept: Json) -> Nibble:

@@ -1,45 +1,62 @@
 """Mausgetrixt at the page's table: who may do what, and what each side gets to see."""
 
-from random import Random
-
 from mausgetrixt_hw.base.board import SCAN_MS
 from mausgetrixt_hw.base.cues import Cue
+from mausgetrixt_hw.box.calls import OFFER
+from mausgetrixt_hw.box.offers import Offer
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.games.mausgetrixt.calls import ANSWER, RIDDLE
+from mausgetrixt_hw.games.mausgetrixt.calls import ANSWER, NEXT_MOUSE, RIDDLE
 from mausgetrixt_hw.games.mausgetrixt.computer import Computer, true_answer
 from mausgetrixt_hw.games.mausgetrixt.hands import GardenHands, Held, Phase
 from mausgetrixt_hw.games.mausgetrixt.hiding import Hiding
-from mausgetrixt_hw.games.mausgetrixt.page_words import fitting_clips
 from mausgetrixt_hw.garden import calls
+from mausgetrixt_hw.garden.calls import Rule
+from mausgetrixt_hw.garden.options import Roller
 from mausgetrixt_hw.garden.pieces import Piece
 from mausgetrixt_hw.garden.referee import GardenReferee
 from mausgetrixt_hw.garden.rules import Garden, Nibble, Pull
 from mausgetrixt_hw.sensing.kits import HOLES
-from mausgetrixt_hw.sim.table import Table
-from mausgetrixt_hw.web.captions import UNSAID
-from mausgetrixt_hw.web.page import Page
+from mausgetrixt_hw.tabletop.pacing import Waiting
+from mausgetrixt_hw.web.captions import FIRST, LAST, UNSAID, WHOLE
 from mausgetrixt_hw.web.sim.saved import pieces_from_json, pieces_to_json
-from mausgetrixt_hw.web.sim.scene import GameScene, Job, hurry
-from mausgetrixt_hw.web.sim.seats import Seats
+from mausgetrixt_hw.web.sim.scene import Scene, Stage, is_one_of
 
 THINK_MS = 900
 _OF_THE_NEXT_TURN = (calls.NEXT_GOAT, calls.THROW, calls.ROLL, calls.MOUSE_TURN, calls.LOOK_AWAY)
 
+# The page's table has no buttons and tidies itself, so not all of the box's words fit it.
+_WITH_THEIR_BUTTONS = {  # the scene says these itself
+    Roller.PLAYERS: (calls.NEXT_GOAT(), calls.GO_ON(), calls.QUESTION()),
+    Roller.BOX: (calls.QUESTION(),),
+}
+_FOR_REAL_HANDS = (
+    *(calls.BUTTONS(), calls.SOIL_TILE(), calls.TEACH(rule=Rule.KEEP), calls.SHOW_GARDEN()),
+    *(calls.RESTORE(), calls.NOT_RESTORED(), calls.RESTORED(), calls.TUNE_AGAIN(), calls.CHEER_IF_WON()),
+)
+_ENDING_FOR_THE_MOUSE = (calls.LOOK_AWAY(), calls.TEACH(rule=Rule.TUNE))
+_TO_THE_MOUSE = (calls.TEACH(rule=Rule.MOUSE), calls.TEACH(rule=Rule.LAST_MOUSE), NEXT_MOUSE())
+_REMINDS_OF: dict[object, Phase] = {
+    Waiting.SETUP: Phase.SETUP,
+    Waiting.ROLL: Phase.ROLL,
+    Waiting.PULL: Phase.PULL,
+    Waiting.PUT_BACK: Phase.LOOK,
+}
 
-class GardenScene(GameScene):
+
+class GardenScene(Scene):
     """Turns clicks into moves of the simulated hands, and moves for the sides that the computer plays.
 
     The table knows the truth. So it names the next goat, and it lets no wrong answer through to the referee.
     """
 
-    def __init__(self, table: Table, page: Page, show: Job, seats: Seats, rng: Random) -> None:
-        super().__init__(table, page, show, seats, rng)
-        assert isinstance(table.referee, GardenReferee)
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        assert isinstance(self.table.referee, GardenReferee)
         self.phase = Phase.SETUP
         self.hands: GardenHands | None = None  # once the pieces are hidden
-        self._options = table.referee.options
-        self._hiding = Hiding(table, self._options, rng)
-        self._computer = Computer(seats, self._options.rules, rng)
+        self._options = self.table.referee.options
+        self._hiding = Hiding(self.table, self._options, stage.rng)
+        self._computer = Computer(stage.seats, self._options.rules, stage.rng)
         self._layout: dict[int, Piece] = {}
         self._wiggled: list[int] = []  # in the mouse's turn that is on
         self._shaken: list[int] = []  # in his last, until the goats pull again
@@ -73,9 +90,8 @@ class GardenScene(GameScene):
 
     def go_on(self, kept: Json) -> None:
         if kept:
-            hands = self._lay(
-                {hole: piece for hole, piece in pieces_from_json(kept["layout"]).items() if piece}
-            )
+            pieces = pieces_from_json(kept["layout"])
+            hands = self._lay({hole: piece for hole, piece in pieces.items() if piece})
             hands.go_on(kept)
             self._wiggled = [hole for hole in HOLES if hole in kept.get("wiggled", ())]
             self._computer.remember(self._layout, hands.garden)
@@ -114,7 +130,16 @@ class GardenScene(GameScene):
     def clips_of(self, cue: Cue) -> slice:
         if self.hands and self.hands.is_returning_a_match and cue.kind not in _OF_THE_NEXT_TURN:
             return UNSAID
-        return fitting_clips(cue, self.phase, self._computer, self._options.roller)
+        computer = self._computer
+        unheeded = _TO_THE_MOUSE if computer.mouse else ()
+        if is_one_of(cue, *_WITH_THEIR_BUTTONS[self._options.roller], *_FOR_REAL_HANDS, *unheeded):
+            return UNSAID
+        if cue.kind is calls.REMINDER:  # the referee may wait for a pull that its kit could not see
+            return WHOLE if _REMINDS_OF.get(cue.facts["waiting"]) is self.phase else UNSAID
+        if is_one_of(cue, OFFER(what=Offer.NEXT_ROUND)) and (computer.mouse or computer.goats):
+            return LAST  # nobody is there to swap roles with
+        is_cut = cue.kind is calls.SENSORS_LOST or (computer.mouse and is_one_of(cue, *_ENDING_FOR_THE_MOUSE))
+        return FIRST if is_cut else WHOLE  # its end is about a button, or for the computer
 
     def after_a_hurry(self, cues: list[Cue]) -> list[Cue]:
         if any(cue.kind is RIDDLE for cue in cues):  # nobody has had the time to guess
@@ -162,7 +187,7 @@ class GardenScene(GameScene):
         elif do == "other":
             self._hiding.choose_another()
         elif do == "shuffle":
-            with hurry(self.table, self.page):
+            with self.stage.hurry():
                 self._hiding.shuffle()
         elif do == "done" and not self._hiding.next_piece:
             self._start()
@@ -225,9 +250,7 @@ class GardenScene(GameScene):
 
     def _lay(self, layout: dict[int, Piece]) -> GardenHands:
         self._layout, garden = layout, Garden(layout, self._options.goats, self._options.rules)
-        self.hands = GardenHands(
-            self.table, self.page, garden, self._options, self.rng, self._enter, self.show
-        )
+        self.hands = GardenHands(self.stage, garden, self._options, self._enter)
         return self.hands
 
     def _roll(self, hands: GardenHands) -> None:
@@ -249,7 +272,7 @@ class GardenScene(GameScene):
             # In the order of the holes, as the order of the touches would tell which was the nibble.
             self._shaken = [] if hands.box_rolls else sorted(set(self._wiggled))
             self._wiggled = []
-            self.show()
+            self.stage.show()
 
     def _enter(self, phase: Phase) -> None:
         if phase is Phase.ROLL and self.hands:
@@ -259,7 +282,7 @@ class GardenScene(GameScene):
         if self.hands and phase not in (Phase.WAIT, Phase.QUESTION):
             self._goat = self.hands.garden.goat
         self.phase, self.step, self._acts_at = phase, self.step + 1, self.table.t + THINK_MS
-        self.show()
+        self.stage.show()
 
     def _after_a_turn(self, hands: GardenHands) -> Phase:
         """What comes next is said together with its buttons."""
@@ -269,21 +292,20 @@ class GardenScene(GameScene):
                 break
         self._hear_the_referee_out()
         if question := self.table.view["question"]:
-            self.page.goats.add(calls.QUESTION(**question))
+            self.stage.page.goats.add(calls.QUESTION(**question))
             return Phase.QUESTION
         if self.table.referee.finished or hands.garden.outcome():
             return Phase.OVER
         if not hands.box_rolls:
-            self.page.goats.add(self._next_goat(hands.garden))
+            self.stage.page.goats.add(self._next_goat(hands.garden))
         return Phase.ROLL
 
     def _hear_the_referee_out(self) -> None:
-        while self.page.goats.is_behind:
+        while self.stage.page.goats.is_behind:
             self.table.wait_ms(SCAN_MS)
 
     def _next_goat(self, garden: Garden) -> Cue:
-        showtime = self.table.showtime
-        name = showtime.cast(self.table.view).goats[garden.goat - 1] if showtime else None
+        name = self.stage.page.showtime.cast(self.table.view).goats[garden.goat - 1]
         return calls.NEXT_GOAT(goat=garden.goat).naming(name=name)
 
     def _has_a_goat_played(self, hands: GardenHands) -> bool:

@@ -1,7 +1,5 @@
 """Mouse Trap at the page's table. Clicks press the box's buttons, and the crank works its cage switch."""
 
-from random import Random
-
 from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.events import Json
@@ -9,12 +7,10 @@ from mausgetrixt_hw.games.mouse_trap.players import TRAP_WORKS, next_press
 from mausgetrixt_hw.mouse_trap import calls
 from mausgetrixt_hw.mouse_trap.calls import About
 from mausgetrixt_hw.mouse_trap.position import Phase
-from mausgetrixt_hw.sim.table import Table
 from mausgetrixt_hw.web.captions import FIRST, UNSAID, WHOLE
 from mausgetrixt_hw.web.channel import is_counting
-from mausgetrixt_hw.web.page import Page
-from mausgetrixt_hw.web.sim.scene import GameScene, Job, is_one_of
-from mausgetrixt_hw.web.sim.seats import COMPUTER, Seats
+from mausgetrixt_hw.web.sim.scene import Scene, Stage, is_one_of
+from mausgetrixt_hw.web.sim.seats import COMPUTER
 
 CRANK_MS = 1500
 CAGE_MS = 800
@@ -24,12 +20,12 @@ _OF_THE_FLAG = (calls.NO_LURE(),)  # the page says it in its own words, and has 
 _TO_THE_PLAYER = (calls.QUESTION(), calls.TIE(), calls.LURE_ROLL(), calls.CRANK())
 
 
-class TrapScene(GameScene):
+class TrapScene(Scene):
     """Turns clicks into presses, and moves for the computer's mice."""
 
-    def __init__(self, table: Table, page: Page, show: Job, seats: Seats, rng: Random) -> None:
-        super().__init__(table, page, show, seats, rng)
-        self._against_computer = seats.rivals == COMPUTER
+    def __init__(self, stage: Stage) -> None:
+        super().__init__(stage)
+        self._against_computer = stage.seats.rivals == COMPUTER
         self._doing: str | None = None
 
     @property
@@ -43,9 +39,8 @@ class TrapScene(GameScene):
         unheeded = _TO_THE_PLAYER if self._computers_turn else ()
         if is_one_of(cue, *_FOR_REAL_HANDS, *_OF_THE_FLAG, *unheeded):
             return UNSAID
-        return (
-            FIRST if cue.kind in (calls.COUNTING, calls.STRAY_FALL) else WHOLE
-        )  # the rest is for real hands
+        ends_for_real_hands = cue.kind in (calls.COUNTING, calls.STRAY_FALL)
+        return FIRST if ends_for_real_hands else WHOLE
 
     def obey(self, do: str, hole: int) -> None:
         if is_counting(self.table.view, do):
@@ -57,7 +52,7 @@ class TrapScene(GameScene):
         if self._computers_turn and not self.table.talking():
             if self._at_the_crank:
                 self._do("crank")
-            elif press := next_press(self.table.view, self.rng, real_die=False):
+            elif press := next_press(self.table.view, self.stage.rng, real_die=False):
                 self._do(press.button)
 
     @property
@@ -94,7 +89,7 @@ class TrapScene(GameScene):
     def _crank(self) -> None:
         self._become("cranking")
         self.table.wait_ms(CRANK_MS)
-        if self.rng.random() < TRAP_WORKS:
+        if self.stage.rng.random() < TRAP_WORKS:
             self._become("falling")
             self.table.set_button(Button.CAGE, True)
             self.table.wait_ms(CAGE_MS)
@@ -108,7 +103,7 @@ class TrapScene(GameScene):
 
     def _become(self, doing: str | None) -> None:
         self._doing, self.step = doing, self.step + 1
-        self.show()
+        self.stage.show()
 
 
 SCENE = TrapScene

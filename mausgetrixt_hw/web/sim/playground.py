@@ -1,5 +1,6 @@
 """The simulated table's loop: it takes the next click, or lets the computer move, or lets time pass."""
 
+from collections import deque
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import replace
@@ -11,10 +12,11 @@ from mausgetrixt_hw.base.board import SCAN_MS
 from mausgetrixt_hw.base.clock import Clock
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import flag, whole
+from mausgetrixt_hw.base.languages import in_every_language
 from mausgetrixt_hw.box.calls import OFFER, TROUBLE, Item, Trouble
 from mausgetrixt_hw.box.kept_choices import KeptChoices
 from mausgetrixt_hw.box.offers import Offer
-from mausgetrixt_hw.box.sensor_care import SensorCare, stored_sensors
+from mausgetrixt_hw.box.sensor_care import stored_sensors
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden.house_rules import CONFIGURED, name_of
 from mausgetrixt_hw.paths import data_dir
@@ -27,13 +29,10 @@ from mausgetrixt_hw.sim.rigs import the_same_rig
 from mausgetrixt_hw.sim.table import PAUSE, WAKES_WITHIN_MS, Table
 from mausgetrixt_hw.upkeep.calibration.guiding.run import Run
 from mausgetrixt_hw.upkeep.calibration.store import load_calibration
-from mausgetrixt_hw.web.channel import DOUBLE_CLICK_MS
-from mausgetrixt_hw.web.names import in_every_language
+from mausgetrixt_hw.web.channel import DOUBLE_CLICK_MS, DoubleClicks
 from mausgetrixt_hw.web.page import Page
-from mausgetrixt_hw.web.sim.bench_scene import BenchScene
-from mausgetrixt_hw.web.sim.clicks import Clicks
 from mausgetrixt_hw.web.sim.saved import UNREADABLE, SavedTable, TableFile
-from mausgetrixt_hw.web.sim.scene import OfferScene, Scene, TuftScene, hurry
+from mausgetrixt_hw.web.sim.scene import BenchScene, Job, OfferScene, Scene, Stage, TuftScene
 from mausgetrixt_hw.web.sim.seats import Seats, house_rules_on_offer
 
 IDLE_MS = 20
@@ -41,6 +40,12 @@ STALL_MS = 1000
 NEVER_MS = 24 * 3600 * 1000
 _LASTING = ("game", "rules", "roller", "level")  # of the form's choices, those that outlast a restart
 NAMES_S = 3  # for their clips, before a game starts without them
+MOST_WAITING = 50  # clicks
+_CLICKS = {
+    "goats": ("roll", "pull", "keep", "back", "yes", "no", "undo", "crank", "enough"),
+    "mouse": ("hang", "other", "shuffle", "wiggle", "nibble", "move", "done"),
+    "workbench": ("step", "follow"),
+}
 
 
 class Faults:
@@ -68,13 +73,13 @@ class Playground:
 
     def __init__(self, table: Table, file: TableFile, rng: Random) -> None:
         self.running = True
-        self._care = SensorCare(table.host)
-        page = Page(table.host, table.showtime, self._care)
-        self.scene = Scene(table, page, self._show)
+        page = Page(table.host, table.showtime)
         self.table, self.page, self._file, self._rng = table, page, file, rng
         self._configured, self._seats = table.host.settings, Seats.first(table.host.settings)
+        self.scene = Scene(self._stage)
         self._faults = Faults(table)
-        self._clicks = Clicks(page, lambda: self.scene, self._obey)
+        self._waiting: deque[Job] = deque()  # from the server's thread, to be done between two moves
+        self._double_clicks = DoubleClicks()
         self._problem: Json | None = None
         self._in_mid_game = False
         self._shown = self._saved = dict[str, Json]()  # what both sides saw, last and at the last save
@@ -93,8 +98,8 @@ class Playground:
             self.go_on()
 
     def go_on(self, idle_ms: int = IDLE_MS) -> None:
-        if self._clicks.waiting:
-            self._clicks.waiting.popleft()()
+        if self._waiting:
+            self._waiting.popleft()()
             self._show()
         elif isinstance(self.scene, BenchScene) and not self.table.companion.mode:
             self._open()
@@ -111,18 +116,30 @@ class Playground:
     # On the server's thread
 
     def _take_orders(self) -> None:
-        page, queue, submit, faults = self.page, self._clicks.queue, self.table.companion.submit, self._faults
+        page, queue = self.page, self._queue
+        for view, clicks in _CLICKS.items():
+            page.channels[view].orders |= {do: partial(self._click, do) for do in clicks}
         self.table.host.commands[Item.CALIBRATE] = partial(queue, self._calibrate)
         page.workbench.calibrate = lambda holes: queue(partial(self._calibrate, holes))
         page.names.on_new_names = partial(queue, self._seat_the_children)
         page.goats.channel.orders["new"] = self._order_a_new_game
+        faults, submit = self._faults, self.table.companion.submit
         page.workbench.channel.orders |= {
-            "dead": lambda m: submit(
-                partial(faults.set_dead, whole(m, "hole", 1, len(HOLES)), flag(m, "on"))
-            ),
+            "dead": lambda m: submit(partial(faults.set_dead, _hole_in(m), flag(m, "on"))),
             "unplug": lambda m: submit(partial(faults.set_unplugged, flag(m, "on"))),
             "bump": lambda _: queue(self.table.hands.bump),
         }
+
+    def _queue(self, job: Job) -> None:
+        if len(self._waiting) < MOST_WAITING:
+            self._waiting.append(job)
+
+    def _click(self, do: str, message: Json) -> None:
+        hole = _hole_in(message, default=1)
+        step = whole(message, "step", 0, 2**53, self.scene.step)
+        would_take_it_off_again = do == "hang" and self._double_clicks.is_second(hole, self.table.t)
+        if not would_take_it_off_again:
+            self._queue(partial(self._obey, step, do, hole))
 
     def _order_a_new_game(self, message: Json) -> None:
         seats, sure = self._seats.changed(message), flag(message, "sure")
@@ -132,11 +149,14 @@ class Playground:
             raise UserError("the sensors are being calibrated: stop that on the workbench first")
         if self._in_mid_game and not sure:
             raise UserError('a game is being played: a new one needs "sure": true')
-        self._clicks.queue(partial(self._start_anew, seats, sure))
+        self._queue(partial(self._start_anew, seats, sure))
 
     # On the table's
 
-    def _obey(self, do: str, hole: int) -> None:
+    def _obey(self, step: int, do: str, hole: int) -> None:
+        """A click counts only at the step that its page showed, so a double click plays no second move."""
+        if step != self.scene.step:
+            return
         self.table.wait_ms(SCAN_MS)  # so that what it does comes after the moment that was saved
         self.scene.clicked_at = self.table.t
         if do in ("yes", "no") and self.page.goats.has_an_offer:
@@ -147,16 +167,14 @@ class Playground:
     def _start_anew(self, seats: Seats, sure: bool) -> None:
         if self.scene.is_over:  # a double click on "play again" must not roll the first die
             self.table.wait_ms(DOUBLE_CLICK_MS)
-            self._clicks.waiting.clear()
+            self._waiting.clear()
         if isinstance(self.scene, BenchScene) or (self._in_mid_game and not sure):
             return  # another device has been quicker
         before = self.table.host.settings
         self._start(seats)
         now = self.table.host.settings
-        chosen = {
-            name: getattr(now, name) for name in _LASTING if getattr(now, name) != getattr(before, name)
-        }
-        self._choices.add(now, chosen)
+        changed = [name for name in _LASTING if getattr(now, name) != getattr(before, name)]
+        self._choices.add(now, {name: getattr(now, name) for name in changed})
 
     def _answer_the_offer(self, button: str) -> None:
         """The host would start the next game by itself, but this table has to be laid for it."""
@@ -181,10 +199,10 @@ class Playground:
 
     def _calibrate(self, holes: Collection[int] = ()) -> None:
         """Between two moves, as it puts away the game that the hands are playing."""
-        self._care.calibrate(holes)
+        self.page.care.calibrate(holes)
         self.table.wait_for_files()
         if isinstance(run := self.table.companion.mode, Run):
-            self._enter(BenchScene(self.table, self.page, self._show, run, self._rng))
+            self._enter(BenchScene(self._stage, run))
 
     # Starting, and going on
 
@@ -203,7 +221,7 @@ class Playground:
         yes = partial(self._go_on_with, saved)
         no = partial(self._start, self._seats if is_overruled else saved.seats)
         self.table.companion.play(None)
-        self._enter(OfferScene(self.table, self.page, self._show, saved.seats.game, yes, no))
+        self._enter(OfferScene(self._stage, saved.seats.game, yes, no))
         self.table.companion.say(OFFER(what=Offer.GO_ON))
         self._show()
 
@@ -215,7 +233,7 @@ class Playground:
             self._problem = in_every_language(error)
             self._show()
             return
-        with hurry(table, self.page):
+        with self._stage.hurry():
             self._take_seats(seats)
             table.clear_garden()
             table.host.new_game()
@@ -226,7 +244,7 @@ class Playground:
 
     def _go_on_with(self, saved: SavedTable) -> None:
         table = self.table
-        with hurry(table, self.page):
+        with self._stage.hurry():
             self._take_seats(saved.seats)
             table.hands.lay(saved.pieces, saved.out)
             table.wait(PAUSE)
@@ -249,10 +267,14 @@ class Playground:
         self._seats, self._problem, self.table.host.settings = seats, None, seats.settings(self._configured)
         self.table.companion.play(None)
 
+    @property
+    def _stage(self) -> Stage:
+        return Stage(self.table, self.page, self._seats, self._rng, self._show)
+
     def _enter_the_game(self) -> Scene:
         own = part_of(self._seats.game, "scene")
         scene_class = own.SCENE if own else TuftScene
-        self._enter(scene_class(self.table, self.page, self._show, self._seats, self._rng))
+        self._enter(scene_class(self._stage))
         return self.scene
 
     def _enter(self, scene: Scene) -> None:
@@ -283,9 +305,12 @@ class Playground:
             self._file.forget()
 
     def _for_workbench(self) -> Json:
-        return self._faults.view() | {
-            "following": isinstance(self.scene, BenchScene) and self.scene.following
-        }
+        is_following = isinstance(self.scene, BenchScene) and self.scene.following
+        return self._faults.view() | {"following": is_following}
+
+
+def _hole_in(message: Json, default: int | None = None) -> int:
+    return whole(message, "hole", 1, len(HOLES), default)
 
 
 @contextmanager

@@ -1,18 +1,43 @@
-"""What the games and the calibration on the simulated table have in common."""
+"""What every scene on the simulated table has, and the three scenes that belong to no one game."""
 
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from random import Random
+from typing import NamedTuple
 
+from mausgetrixt_hw.base.board import SCAN_MS
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.events import Json
+from mausgetrixt_hw.sim.players.parent import Parent
 from mausgetrixt_hw.sim.table import Table
+from mausgetrixt_hw.upkeep.calibration.guiding.run import Run
 from mausgetrixt_hw.web.captions import WHOLE
 from mausgetrixt_hw.web.channel import DOUBLE_CLICK_MS
 from mausgetrixt_hw.web.page import Page
 from mausgetrixt_hw.web.sim.seats import Seats
 
 Job = Callable[[], object]
+
+
+class Stage(NamedTuple):
+    """All that a scene is played with."""
+
+    table: Table
+    page: Page
+    seats: Seats
+    rng: Random  # the luck of the simulated table
+    show: Job  # has the page told how the scene stands now
+
+    @contextmanager
+    def hurry(self) -> Iterator[None]:
+        """Let virtual time pass, for what nobody wants to wait for."""
+        table = self.table
+        clock, table.clock, table.every_scan = table.clock, None, False
+        with self.page.goats.paused():
+            yield
+        table.clock, table.every_scan = clock, clock is not None
+        if clock:
+            clock.set(table.t)
 
 
 class Scene:
@@ -22,8 +47,8 @@ class Scene:
     any news, the playground saves the seats, the referee, the pieces and `keep()`.
     """
 
-    def __init__(self, table: Table, page: Page, show: Job) -> None:
-        self.table, self.page, self.show = table, page, show
+    def __init__(self, stage: Stage) -> None:
+        self.stage, self.table = stage, stage.table
         self.step = 0  # counts up whenever a click that is still on its way has lost its meaning
         self.clicked_at = -DOUBLE_CLICK_MS
 
@@ -79,15 +104,7 @@ class Scene:
             self.table.wait_ms(left)
 
 
-class GameScene(Scene):
-    """The scene of a game. `seats` says who plays, and `rng` is the luck of the simulated table."""
-
-    def __init__(self, table: Table, page: Page, show: Job, seats: Seats, rng: Random) -> None:
-        super().__init__(table, page, show)
-        self.seats, self.rng = seats, rng
-
-
-class TuftScene(GameScene):
+class TuftScene(Scene):
     """For a game without a scene.py of its own: a click pulls a tuft, or puts it back."""
 
     def begin(self) -> None:
@@ -107,8 +124,8 @@ class TuftScene(GameScene):
 class OfferScene(Scene):
     """Asks whether to go on with the game that was cut off, for as long as it takes."""
 
-    def __init__(self, table: Table, page: Page, show: Job, game: str, yes: Job, no: Job) -> None:
-        super().__init__(table, page, show)
+    def __init__(self, stage: Stage, game: str, yes: Job, no: Job) -> None:
+        super().__init__(stage)
         self._game, self._answers = game, {"yes": yes, "no": no}
 
     @property
@@ -124,17 +141,34 @@ class OfferScene(Scene):
             self._answers[do]()
 
 
+class BenchScene(Scene):
+    """Takes the game's place at the simulated table while its sensors are being calibrated."""
+
+    def __init__(self, stage: Stage, run: Run) -> None:
+        super().__init__(stage)
+        self.following = False
+        self._run, self._parent = (
+            run,
+            Parent(stage.table.bed, stage.table.rig, stage.rng, pause_ms=(100, 200)),
+        )
+
+    def for_goats(self) -> Json:
+        return {"phase": "calibrating"}
+
+    def obey(self, do: str, hole: int) -> None:
+        if do == "step" and not self._parent.busy:
+            self._parent.obey(self.table.t, self._run.guide.view())
+        elif do == "follow":
+            self.following = not self.following
+
+    def act(self) -> None:
+        if self.following:
+            self._parent.follow(self.table.t, self._run.guide.view())
+        while self._parent.busy:
+            self._parent.act(self.table.t)
+            self.table.wait_ms(SCAN_MS)
+
+
 def is_one_of(cue: Cue, *patterns: Cue) -> bool:
     """A pattern may leave facts out."""
     return any(cue.kind is each.kind and each.facts.items() <= cue.facts.items() for each in patterns)
-
-
-@contextmanager
-def hurry(table: Table, page: Page) -> Iterator[None]:
-    """Let virtual time pass, for what nobody wants to wait for."""
-    clock, table.clock, table.every_scan = table.clock, None, False
-    with page.goats.paused():
-        yield
-    table.clock, table.every_scan = clock, clock is not None
-    if clock:
-        clock.set(table.t)
