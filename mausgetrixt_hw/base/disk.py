@@ -42,44 +42,19 @@ class Disk:
         self.wait(LAST_WRITES_S)
 
 
-class QueuedDisk(Disk):
-    """Collects the work, for a subclass to do in its own time."""
+class BackgroundDisk(Disk):
+    """Does the work on a thread of its own."""
 
     def __init__(self) -> None:
         self._waiting: dict[Hashable, Job] = {}
         self._finished: deque[Callable[[], object]] = deque()
-
-    def do(self, work: Callable[[], T], then: Callable[[T], object] = _ignore, key: Hashable = None) -> None:
-        self._waiting[object() if key is None else key] = work, then
-
-    def hand_over(self, t: int) -> None:
-        self.now = t
-        while self._finished:
-            self._finished.popleft()()
-
-    def _take(self) -> Job:
-        return self._waiting.pop(next(iter(self._waiting)))
-
-    def _run(self, job: Job) -> None:
-        work, then = job
-        try:
-            self._finished.append(partial(then, work()))
-        except Exception as error:
-            self._finished.append(partial(reraise, error))
-
-
-class BackgroundDisk(QueuedDisk):
-    """Does the work on a thread of its own."""
-
-    def __init__(self) -> None:
-        super().__init__()
         self._changed = threading.Condition()
         self._working = False
         self._reader = threading.Thread()
 
     def do(self, work: Callable[[], T], then: Callable[[T], object] = _ignore, key: Hashable = None) -> None:
         with self._changed:
-            super().do(work, then, key)
+            self._waiting[object() if key is None else key] = work, then
             if not self._working:
                 self._working = True
                 threading.Thread(target=self._work, name="disk", daemon=True).start()
@@ -87,6 +62,11 @@ class BackgroundDisk(QueuedDisk):
     def read(self, work: Callable[[], T], then: Callable[[T], object]) -> None:
         self._reader = threading.Thread(target=self._run, args=((work, then),), name="reading", daemon=True)
         self._reader.start()
+
+    def hand_over(self, t: int) -> None:
+        self.now = t
+        while self._finished:
+            self._finished.popleft()()
 
     def wait(self, seconds: float) -> None:
         with self._changed:
@@ -101,7 +81,14 @@ class BackgroundDisk(QueuedDisk):
     def _next(self) -> Job | None:
         with self._changed:
             if self._waiting:
-                return self._take()
+                return self._waiting.pop(next(iter(self._waiting)))
             self._working = False
             self._changed.notify_all()
             return None
+
+    def _run(self, job: Job) -> None:
+        work, then = job
+        try:
+            self._finished.append(partial(then, work()))
+        except Exception as error:
+            self._finished.append(partial(reraise, error))

@@ -10,7 +10,7 @@ from types import SimpleNamespace
 from typing import NamedTuple
 from unittest.mock import patch
 
-from mausgetrixt_hw.base.disk import QueuedDisk
+from mausgetrixt_hw.base.disk import BackgroundDisk
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.recording.shelf import Shelf
 from mausgetrixt_hw.recording.writer import Recorder
@@ -19,9 +19,10 @@ from mausgetrixt_hw.sim.table import Table
 from tests.recording.power_cuts import box_settings
 
 
-class SlowCard(QueuedDisk):
+class SlowCard(BackgroundDisk):
     def __init__(self, folder: Path, sync_ms: int):
         super().__init__()
+        self._working = True  # so no thread starts, and `hand_over` does the work in virtual time
         self.folder, self.sync_ms, self.syncs = folder, sync_ms, 0
         self._safe, self._busy_until = self._files(), None
 
@@ -63,7 +64,7 @@ class SlowCard(QueuedDisk):
 
     def _begin(self, t):
         with patch.object(os, "fsync") as fsync:
-            self._run(self._take())
+            self._run(self._next())
         self.syncs += fsync.call_count
         self._busy_until = t + fsync.call_count * self.sync_ms
 

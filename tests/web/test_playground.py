@@ -257,3 +257,11 @@ def test_no_mashing_stops_the_table(seed):
             visitor.click("workbench", "dead", hole=hole, on=False)
         visitor.click("goats", "new", game="mausgetrixt", mouse_side="random", sure=True)
         assert visitor.sees()["table"]["phase"] == "roll"
+
+
+def test_quick_rolls_that_no_sensor_sees_are_no_loose_wire():
+    with visit() as visitor:
+        for _ in range(30):
+            roll(visitor, "pink")
+            assert visitor.sees()["table"]["phase"] == "pull"
+            visitor.click("goats", "undo")
