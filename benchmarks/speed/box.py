@@ -115,18 +115,18 @@ def measure(box, voice):
 def parse_and_rig(argv, parse=cli._parse):
     """Swaps the devices once the command has started, so that it imports in its own order."""
     args = parse(argv)
-    from mausgetrixt_hw.cli import play, play_box
+    from mausgetrixt_hw.cli import play
     from mausgetrixt_hw.hardware import speaker
 
     speaker.BACKENDS["linux"] = ("NULL",)
-    play.play_in_box = partial(play_box.play_in_box, opener=open_emulated)
+    play.play_in_box = partial(play.play_in_box, opener=open_emulated)
 
-    class MeasuredBox(play_box.Box):
+    class MeasuredBox(play.Box):
         def run(self, clock):
             threading.Thread(target=measure, args=(self, self._voice), daemon=True).start()
             super().run(clock)
 
-    play_box.Box = MeasuredBox
+    play.Box = MeasuredBox
     return args
 
 

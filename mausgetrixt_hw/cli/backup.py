@@ -7,6 +7,7 @@ from pathlib import Path
 
 from mausgetrixt_hw import config
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.cli.options import add_config
 from mausgetrixt_hw.paths import data_dir
 from mausgetrixt_hw.upkeep.backup import archive
 
@@ -15,7 +16,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file", nargs="?", type=Path, default=Path(), metavar="FILE", help="or a folder (default: this one)"
     )
-    parser.add_argument("--config", type=Path, metavar="FILE", help="a configuration other than the user's")
+    add_config(parser)
 
 
 def run(args: argparse.Namespace) -> int:

@@ -10,7 +10,7 @@ from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.cli import options
 from mausgetrixt_hw.config.choices import Choices
-from mausgetrixt_hw.config.conflicts import amplifier_clashes
+from mausgetrixt_hw.config.reading import amplifier_clashes
 from mausgetrixt_hw.config.writing import resolved, starter
 from mausgetrixt_hw.paths import config_path, data_dir
 from mausgetrixt_hw.protocol import Start, working_games

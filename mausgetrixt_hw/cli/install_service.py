@@ -10,8 +10,7 @@ from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.cli import options
 from mausgetrixt_hw.paths import SERVICE_CONFIG, SERVICE_DATA
 from mausgetrixt_hw.settings import REAL_BOARDS
-from mausgetrixt_hw.upkeep.service.install import Wishes, install, uninstall
-from mausgetrixt_hw.upkeep.service.machine import Machine
+from mausgetrixt_hw.upkeep.service.install import Machine, Wishes, install, uninstall
 from mausgetrixt_hw.upkeep.service.system_files import UNIT, has_amplifier, has_page
 
 

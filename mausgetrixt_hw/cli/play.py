@@ -2,18 +2,34 @@
 
 import argparse
 import logging
-from contextlib import closing, suppress
+import signal
+from collections.abc import Callable
+from contextlib import ExitStack, closing, suppress
 from functools import partial
+from pathlib import Path
+from typing import TypeVar
 
-from mausgetrixt_hw.announce.voice import open_voice
+from mausgetrixt_hw.announce.voice import Voice, open_voice
+from mausgetrixt_hw.base.board import Board
+from mausgetrixt_hw.base.clock import Clock
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.box import calls
 from mausgetrixt_hw.box.calls import Trouble
+from mausgetrixt_hw.box.main_loop import Box, keep_trying
 from mausgetrixt_hw.cli.options import add_box_arguments, add_table_arguments, settings_from
-from mausgetrixt_hw.cli.play_box import StartAgain, play_in_box, say_trouble, wait_for
-from mausgetrixt_hw.config import BrokenConfig, without_faulty_lines
+from mausgetrixt_hw.config import BrokenConfig, read_file, without_faulty_lines
+from mausgetrixt_hw.hardware.boards import open_board
 from mausgetrixt_hw.hardware.lock import TO_SIMULATE, AlreadyRunning, only_instance
 from mausgetrixt_hw.protocol import game_named
 from mausgetrixt_hw.settings import REAL_BOARDS_QUOTED, BoardKind, Settings
+from mausgetrixt_hw.upkeep.backup import archive
+from mausgetrixt_hw.upkeep.backup.restoring import Restoration
+
+log = logging.getLogger(__name__)
+
+LAST_WORDS_S = 10
+
+T = TypeVar("T")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,7 +48,7 @@ def run(args: argparse.Namespace) -> int:
     args.web = args.web or args.web_lan or args.web_port is not None
     logging.basicConfig(format="mausgetrixt: %(message)s")
     while True:
-        with suppress(StartAgain):
+        with suppress(_StartAgain):
             return _start(args)
 
 
@@ -43,9 +59,8 @@ def _start(args: argparse.Namespace) -> int:
         return _play(settings, args)
     except UserError as error:
         if args.service and not isinstance(error, AlreadyRunning):  # nobody reads the log of a box
-            say_trouble(
-                error.settings if isinstance(error, BrokenConfig) else settings, Trouble.CONFIGURATION
-            )
+            known = error.settings if isinstance(error, BrokenConfig) else settings
+            _say_trouble(known, Trouble.CONFIGURATION)
         raise
 
 
@@ -58,9 +73,9 @@ def _settings_of_a_service(args: argparse.Namespace) -> Settings:
             if not args.web:
                 raise
             with closing(open_voice(error.settings)) as voice:
-                return wait_for(partial(settings_from, args), error.settings, voice, args)
-        logging.getLogger(__name__).error("%s", error)
-        say_trouble(settings, Trouble.CONFIGURATION)
+                return _wait_for(partial(settings_from, args), error.settings, voice, args)
+        log.error("%s", error)
+        _say_trouble(settings, Trouble.CONFIGURATION)
         return settings
 
 
@@ -89,3 +104,67 @@ def _port(text: str) -> int:
     if not (text.isdecimal() and int(text) <= 65535):
         raise argparse.ArgumentTypeError(f"a port is a number from 0 to 65535, not {text!r}")
     return int(text)
+
+
+class _StartAgain(Exception):
+    """The box has stopped for a backup to be restored, and has to read its settings anew."""
+
+
+def play_in_box(
+    settings: Settings, args: argparse.Namespace, opener: Callable[[Settings], Board] = open_board
+) -> int:
+    with ExitStack() as stack:
+        stack.enter_context(only_instance(settings))
+        voice = stack.enter_context(closing(open_voice(settings)))
+        board = (
+            _wait_for(partial(opener, settings), settings, voice, args) if args.service else opener(settings)
+        )
+        stack.callback(board.close)
+        box = Box(settings, board, voice, args.service)
+        stack.callback(box.close)
+        if args.web:
+            _add_page(box, args, stack)
+        stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, box.stop))
+        box.run(Clock())
+    if box.to_restore:
+        _restore(box.to_restore, settings)
+        raise _StartAgain
+    return 0
+
+
+def _wait_for(attempt: Callable[[], T], settings: Settings, voice: Voice, args: argparse.Namespace) -> T:
+    """Until it works, the box says what is wrong, and so does its page."""
+    if not args.web:
+        return keep_trying(attempt, settings, voice, Clock())
+    from mausgetrixt_hw.cli import play_web  # the page loads only when it is asked for
+
+    with play_web.showing_trouble(settings, args) as show:
+        return keep_trying(attempt, settings, voice, Clock(), show)
+
+
+def _restore(upload: Path, settings: Settings) -> None:
+    try:
+        with archive.opened(upload) as backup:
+            restoration = Restoration(backup, read_file(settings.config_file, optional=True))
+            restoration.apply(restoration.changes())
+    except (UserError, OSError) as error:
+        log.error("the backup was not restored: %s", error)
+        _say_trouble(settings, Trouble.DISK)
+    upload.unlink(missing_ok=True)
+
+
+def _add_page(box: Box, args: argparse.Namespace, stack: ExitStack) -> None:
+    from mausgetrixt_hw.cli import play_web  # the page loads only when it is asked for
+
+    try:
+        stack.enter_context(play_web.attach_to_box(box, args))
+    except UserError as error:
+        if not args.service:
+            raise
+        log.error("%s", error)  # the children can play without it
+
+
+def _say_trouble(settings: Settings, trouble: Trouble) -> None:
+    with closing(open_voice(settings)) as voice:
+        voice.announce(calls.TROUBLE(what=trouble))
+        voice.wait(LAST_WORDS_S)

@@ -5,6 +5,7 @@ from pathlib import Path
 
 from mausgetrixt_hw import config
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.cli.options import add_config
 from mausgetrixt_hw.hardware.lock import AlreadyRunning, only_instance
 from mausgetrixt_hw.upkeep.backup import archive
 from mausgetrixt_hw.upkeep.backup.restoring import Restoration
@@ -14,7 +15,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "file", type=Path, metavar="FILE", help="a backup, or the folder that it was unpacked to"
     )
-    parser.add_argument("--config", type=Path, metavar="FILE", help="a configuration other than the user's")
+    add_config(parser)
     parser.add_argument("--dry-run", action="store_true", help="check the backup, and list what would change")
 
 

@@ -9,9 +9,8 @@ from typing import Any
 from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.config.choices import Choices
-from mausgetrixt_hw.config.conflicts import find_conflicts
 from mausgetrixt_hw.config.document import Problem, under_headings
-from mausgetrixt_hw.config.reading import Reading, read
+from mausgetrixt_hw.config.reading import Reading, read_text
 from mausgetrixt_hw.paths import config_path, data_dir
 from mausgetrixt_hw.settings import Settings
 
@@ -59,7 +58,7 @@ def read_file(path: Path | None, optional: bool = False) -> Reading:
     """Never raises: what is wrong is among the reading's problems."""
     file = (path or config_path()).absolute()
     if (optional or path is None) and not os.path.lexists(file):
-        return read("", file)
+        return read_text("", file)
     try:
         return read_bytes(files.read_bytes(file, MAX_BYTES), file)
     except UserError as error:
@@ -74,15 +73,8 @@ def read_bytes(data: bytes, path: Path) -> Reading:
 
 
 def _unreadable(path: Path, error: UserError) -> Reading:
-    reading = read("", path)
+    reading = read_text("", path)
     reading.problems.append(Problem(0, str(error).removeprefix(f"{path}: ")))
-    return reading
-
-
-def read_text(text: str, path: Path) -> Reading:
-    reading = read(text, path)
-    if not reading.garbled:
-        find_conflicts(reading)
     return reading
 
 

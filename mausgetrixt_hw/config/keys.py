@@ -1,4 +1,4 @@
-"""Every key of the file but for the tables of holes: where it stands, how it is read, and what it is for."""
+"""Every key of the file, and each table of holes: where it stands, how it is read, and what it is for."""
 
 import re
 from collections.abc import Iterable
@@ -12,10 +12,12 @@ from mausgetrixt_hw.base.installed_games import GAMES
 from mausgetrixt_hw.base.languages import LANGUAGES, words
 from mausgetrixt_hw.base.names import checked_names
 from mausgetrixt_hw.config import values
-from mausgetrixt_hw.config.values import list_of, one_of, whole
+from mausgetrixt_hw.config.values import did_you_mean, list_of, one_of, plain, whole, written
 from mausgetrixt_hw.garden.options import MOST_GOATS, Roller, SetupMode
 from mausgetrixt_hw.garden.pieces import PIECES_BY_NAME, Face, Piece
-from mausgetrixt_hw.sensing.kits import HOLES, Kit
+from mausgetrixt_hw.pins import expander_input
+from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor
+from mausgetrixt_hw.sensing.wiring import Lead
 from mausgetrixt_hw.settings import BoardKind, Level, Settings, Talk
 from mausgetrixt_hw.tabletop.timings import Timings
 
@@ -56,7 +58,7 @@ class Key(NamedTuple):
         return "" if value is None else value
 
 
-hole = whole(HOLES[0], HOLES[-1])
+read_hole = whole(HOLES[0], HOLES[-1])
 _language = one_of(LANGUAGES, {name: code for code in LANGUAGES for name in words(code, "language")["names"]})
 _lost = list_of(one_of(PIECES_BY_NAME.values()), range(20))
 _TIMINGS = {
@@ -107,7 +109,12 @@ KEYS = (
         "board",
     ),
     Key("board", "kit", one_of(Kit), f"The sensors at each hole: {_either(Kit)}"),
-    Key("board", "dead_holes", list_of(hole, range(22)), "Holes whose sensors are broken, such as [4, 17]."),
+    Key(
+        "board",
+        "dead_holes",
+        list_of(read_hole, range(22)),
+        "Holes whose sensors are broken, such as [4, 17].",
+    ),
     Key("board", "pitch_mm", values.number(10, 200), "From the middle of one hole to the next."),
     Key("board", "i2c_bus", whole(0, 255), "The expanders or hubs are on /dev/i2c-N."),
     Key("board", "port", values.text, "The Pico's serial port. Empty: find it."),
@@ -142,3 +149,64 @@ KEYS = (
 )
 KEYS_BY_PLACE = {(key.section, key.name): key for key in KEYS}
 KEYS_BY_FIELD = {key.field: key for key in KEYS}
+
+
+# The tables with a line for each hole: its sensors' chip and pin, and its position.
+
+SENSOR_TABLES = {"tuft_sensors": Sensor.TUFT, "piece_sensors": Sensor.PIECE}
+_LEAD_KEYS = ("chip", "pin", "active_low")
+
+
+def read_lead(value: Any) -> Lead | None:
+    """From { chip = "0x20", pin = "GPA3" }, or "0x20.A3" as `monitor` shows it. None for "dead"."""
+    if plain(value) in ("dead", "none"):
+        return None
+    if isinstance(value, str) and "." in value:
+        value = dict(zip(_LEAD_KEYS, value.split(".", 1), strict=False))
+    if not isinstance(value, dict):
+        raise ValueError(f'{written(value)} is neither like {{ chip = "0x20", pin = "GPA0" }} nor "dead"')
+    parts = _lead_parts(value)
+    name = expander_input(_chip(parts["chip"]), _pin(parts["pin"]))
+    return Lead(name, values.switch(parts.get("active_low", True)))
+
+
+def dump_lead(lead: Lead | None) -> Any:
+    if lead is None:
+        return "dead"
+    chip, pin = lead.input.split(".")
+    return {"chip": chip, "pin": f"GP{pin}", "active_low": lead.active_low}
+
+
+def _lead_parts(table: dict[str, Any]) -> dict[str, Any]:
+    parts = {plain(name): part for name, part in table.items()}
+    if len(parts) < len(table):
+        raise ValueError("a key is there twice")
+    if unknown := [name for name in parts if name not in _LEAD_KEYS]:
+        raise ValueError(f'unknown key "{unknown[0]}"{did_you_mean(unknown[0], _LEAD_KEYS)}')
+    if missing := [name for name in ("chip", "pin") if name not in parts]:
+        raise ValueError(f"the {missing[0]} is missing")
+    return parts
+
+
+def _chip(value: Any) -> int:
+    address = values.integer(value) or 0
+    if 0x20 <= address <= 0x27:
+        return address
+    hint = f'; did you mean "0x{address}"?' if 20 <= address <= 27 else ""  # as i2cdetect prints it
+    raise ValueError(f'chip {written(value)} is not an MCP23017 address, "0x20" to "0x27" or 32 to 39{hint}')
+
+
+def _pin(value: Any) -> str:
+    match = re.fullmatch(r"(?:gp|p)?_?([ab])_?([0-7])", plain(value))
+    if not match:
+        raise ValueError(f'pin {written(value)} is not one of "GPA0" to "GPA6" or "GPB0" to "GPB6"')
+    pin = f"{match[1].upper()}{match[2]}"
+    if pin.endswith("7"):
+        raise ValueError(f"GP{pin} is output-only on the MCP23017, and as an input it can corrupt the bus")
+    return pin
+
+
+HOLE_TABLES: dict[str, values.Reader[Any]] = {
+    **dict.fromkeys(SENSOR_TABLES, read_lead),
+    "positions": list_of(values.number(-100, 100), range(2, 3)),
+}

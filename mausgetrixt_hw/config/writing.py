@@ -6,8 +6,7 @@ from typing import Any
 
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.config.choices import Choices
-from mausgetrixt_hw.config.holes import SENSOR_TABLES, dump_lead
-from mausgetrixt_hw.config.keys import KEYS, VERSION, Key
+from mausgetrixt_hw.config.keys import KEYS, SENSOR_TABLES, VERSION, Key, dump_lead
 from mausgetrixt_hw.config.reading import Reading
 from mausgetrixt_hw.config.values import written
 from mausgetrixt_hw.pins import default_wiring

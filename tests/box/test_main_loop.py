@@ -203,7 +203,7 @@ def test_a_board_that_will_not_open_is_announced_once_and_waited_for(mocker, err
 
 
 def test_a_broken_configuration_is_announced_aloud_in_its_own_language(mocker, tmp_path):
-    open_voice = mocker.patch("mausgetrixt_hw.cli.play_box.open_voice")
+    open_voice = mocker.patch("mausgetrixt_hw.cli.play.open_voice")
     (path := tmp_path / "config.toml").write_text('[voice]\nlanguage = "de"\nvolumme = 3\n', "utf-8")
     assert main(["play", "--service", "--config", str(path)]) == 2
     assert open_voice.call_args[0][0].language == "de"
@@ -278,7 +278,7 @@ def test_no_stored_file_is_touched_on_the_scan_thread(mocker, home):
 def test_the_service_starts_despite_a_mistake_unless_it_may_be_in_the_wiring(
     mocker, tmp_path, mistake, plays
 ):
-    open_voice = mocker.patch("mausgetrixt_hw.cli.play_box.open_voice")
+    open_voice = mocker.patch("mausgetrixt_hw.cli.play.open_voice")
     play = mocker.patch("mausgetrixt_hw.cli.play.play_in_box", return_value=0)
     (path := tmp_path / "config.toml").write_text(f'[board]\nkind = "bridge"\n{mistake}\n', "utf-8")
     assert main(["play", "--service", "--config", str(path)]) == (0 if plays else 2)

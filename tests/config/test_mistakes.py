@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from mausgetrixt_hw import config
 from mausgetrixt_hw.config import BrokenConfig, load_settings, save_choices
 from mausgetrixt_hw.config.keys import KEYS
+from mausgetrixt_hw.config.reading import read_text
 from mausgetrixt_hw.config.values import written
 from tests.config.samples import EVERYTHING
 
@@ -162,7 +163,7 @@ PLACES = [(key.section, key.name) for key in KEYS] + [("tuft_sensors", "1"), ("p
 
 @given(st.sampled_from(PLACES), VALUES)
 def test_any_value_is_taken_or_refused_in_words(place, value):
-    reading = config.read_text(f"[{place[0]}]\n{place[1]} = {written(value)}", Path("config.toml"))
+    reading = read_text(f"[{place[0]}]\n{place[1]} = {written(value)}", Path("config.toml"))
     assert reading.values or reading.problems
 
 
@@ -170,4 +171,4 @@ def test_any_value_is_taken_or_refused_in_words(place, value):
 def test_a_slip_in_the_editor_never_crashes(start, length, typed):
     with suppress(BrokenConfig):
         text = EVERYTHING[:start] + typed + EVERYTHING[start + length :]
-        assert config.checked(config.read_text(text, Path("config.toml"))).settings.rules.roots
+        assert config.checked(read_text(text, Path("config.toml"))).settings.rules.roots

@@ -12,9 +12,9 @@ from mausgetrixt_hw.hardware.lock import only_instance
 from mausgetrixt_hw.sensing.kits import Kit, State
 from mausgetrixt_hw.settings import BoardKind, Settings
 from mausgetrixt_hw.upkeep.calibration.store import calibration_path, save_calibration
+from mausgetrixt_hw.upkeep.diagnosis.bench import check_lights, check_presses
 from mausgetrixt_hw.upkeep.diagnosis.checks import examine
 from mausgetrixt_hw.upkeep.diagnosis.findings import Wording, can_play
-from mausgetrixt_hw.upkeep.diagnosis.hands_on import check_lights, check_presses
 from tests.calibration.kitchen import calibration_of, garden
 
 PAGE_LABELS = ("sensors", "calibrate", "hole again", "test")
@@ -163,7 +163,7 @@ def test_the_doctor_speaks_only_of_the_buttons_and_lamps_that_there_are(home, ca
 
 
 def test_hands_on_asks_for_each_button_and_light(at_the_keyboard, capsys, mocker):
-    mocker.patch("mausgetrixt_hw.upkeep.diagnosis.doctor.open_voice").return_value.ready.return_value = False
+    mocker.patch("mausgetrixt_hw.cli.doctor.open_voice").return_value.ready.return_value = False
     assert at_the_keyboard(["doctor", "--hands-on"], [""] * 10 + ["y", "n", "y", "y"]) == 1
     out = capsys.readouterr().out
     assert "The roll button does not answer." in out

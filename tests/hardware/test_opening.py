@@ -14,6 +14,7 @@ import pytest
 
 from mausgetrixt_hw.base.board import Button, Lamps
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.cli.doctor import check_devices
 from mausgetrixt_hw.hardware import gpio, i2c, strip
 from mausgetrixt_hw.hardware.boards import open_board
 from mausgetrixt_hw.sensing.kits import Kit, Seen, Sensor
@@ -23,7 +24,6 @@ from mausgetrixt_hw.sim.chips.i2c import EmulatedWire
 from mausgetrixt_hw.sim.chips.ring_bus import Line
 from mausgetrixt_hw.sim.chips.ws2812 import EmulatedStrip
 from mausgetrixt_hw.sim.ring_rig import RingRig
-from mausgetrixt_hw.upkeep.diagnosis.doctor import check_devices
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="smbus2 is for Linux")
 

@@ -9,8 +9,7 @@ import pytest
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.cli import main
 from mausgetrixt_hw.config import load_settings
-from mausgetrixt_hw.upkeep.service.install import Wishes, install, uninstall
-from mausgetrixt_hw.upkeep.service.machine import Machine
+from mausgetrixt_hw.upkeep.service.install import Machine, Wishes, install, uninstall
 from tests.service.folders import fill, snapshot
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="it makes symbolic links")

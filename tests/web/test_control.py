@@ -15,7 +15,8 @@ from mausgetrixt_hw.base.board import Lamps
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.box.calls import CHOICES, Item
 from mausgetrixt_hw.box.menu import Pick
-from mausgetrixt_hw.cli import play_box, play_web
+from mausgetrixt_hw.cli import play, play_web
+from mausgetrixt_hw.cli.play import play_in_box
 from mausgetrixt_hw.config import load_settings, save_choices
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
@@ -199,14 +200,12 @@ class Service:
         self.boxes, self.servers, self._changed = [], [], threading.Condition()
         mocker.patch("signal.signal")
         mocker.patch("mausgetrixt_hw.box.main_loop.RETRY_MS", 50)
-        for module in ("play", "play_box"):
-            self.voice = mocker.patch(f"mausgetrixt_hw.cli.{module}.open_voice").return_value
-        mocker.patch("mausgetrixt_hw.cli.play.open_voice", return_value=self.voice)
+        self.voice = mocker.patch("mausgetrixt_hw.cli.play.open_voice").return_value
         self.voice.problem = None
         mocker.patch("mausgetrixt_hw.cli.play.play_in_box", self._play)
         for name, made in (("Server", self.servers), ("TroublePage", self.servers)):
             mocker.patch.object(play_web, name, self._noting(getattr(play_web, name), made))
-        mocker.patch.object(play_box, "Box", self._noting(play_box.Box, self.boxes))
+        mocker.patch.object(play, "Box", self._noting(play.Box, self.boxes))
         self._thread = threading.Thread(target=cli.main, args=(["play", "--service", "--web-port", "0"],))
 
     def __enter__(self):
@@ -230,9 +229,7 @@ class Service:
         return phone
 
     def _play(self, settings, args: argparse.Namespace):
-        return play_box.play_in_box(
-            settings, args, lambda settings: make_rig(Bed(), settings, Random(0)).board
-        )
+        return play_in_box(settings, args, lambda settings: make_rig(Bed(), settings, Random(0)).board)
 
     def _noting(self, kind, made):
         def make(*arguments):

@@ -13,7 +13,7 @@ from mausgetrixt_hw import config
 from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.config.keys import KEYS_BY_FIELD
-from mausgetrixt_hw.config.reading import Reading
+from mausgetrixt_hw.config.reading import Reading, read_text
 from mausgetrixt_hw.paths import data_dir
 from mausgetrixt_hw.recording.shelf import PLAYED
 from mausgetrixt_hw.upkeep.backup import archive
@@ -113,7 +113,7 @@ class Restoration:
             return wished
         place, key = self._free_place(part), KEYS_BY_FIELD[field].name
         text = _pointing_at(place, key, files.decode(self._config_text, self._here.path))
-        reading = config.read_text(text, self._here.path)
+        reading = read_text(text, self._here.path)
         if not reading.problems and getattr(reading.settings, field) == place:
             self._config_text, self.settings = text.encode(), reading.settings
             self.notes.append(f"{key} is now {place}, in place of {wished}.")

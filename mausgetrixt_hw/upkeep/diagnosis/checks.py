@@ -1,9 +1,10 @@
 """The doctor's checks that need no hand and touch no device, so they suit a board that is in use."""
 
 import tempfile
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import pairwise
 
+from mausgetrixt_hw import pins
 from mausgetrixt_hw.base.board import Board, Button, Inputs, Scan
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.languages import cause_of
@@ -16,9 +17,8 @@ from mausgetrixt_hw.sensing.wiring import SensorMap, Wiring
 from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.upkeep.calibration.fitting.learning import MAX_UNREADABLE
 from mausgetrixt_hw.upkeep.calibration.sensors import FULL_SCALE, RAIL, Calibration
-from mausgetrixt_hw.upkeep.calibration.store import configured_sensors, load_calibration
+from mausgetrixt_hw.upkeep.calibration.store import configured_sensors, load_calibration, load_sensors
 from mausgetrixt_hw.upkeep.diagnosis.findings import Check, Status, Wording, describe, listed
-from mausgetrixt_hw.upkeep.diagnosis.rings import check_rings
 from mausgetrixt_hw.upkeep.diagnosis.rows import input_names, ring_strengths
 from mausgetrixt_hw.upkeep.service.power import Supply
 
@@ -50,10 +50,10 @@ def check_board(
         yield word.check("chips", Status.FAILED, "stuck-bus")
     elif isinstance(bus, Hubs):
         ports = input_names(settings.kit, sensors) if sensors else {}
-        yield from check_rings(word, bus, {port: hole for (_, hole), port in ports.items()}, scans)
+        yield from _check_rings(word, bus, {port: hole for (_, hole), port in ports.items()}, scans)
     elif settings.kit.has_switches:
         yield _check_chips(word, settings.kit, sensors, scans[-1].inputs)
-    yield from check_sensors(word, settings.kit, sensors, scans)
+    yield from _check_sensors(word, settings.kit, sensors, scans)
     if settings.buttons.keys() - {Button.CAGE}:
         yield _check_buttons(word, scans)
 
@@ -107,7 +107,7 @@ def _uncalibrated(word: Wording, settings: Settings) -> Check:
 
 def _usable_sensors(settings: Settings) -> SensorMap | None:
     try:
-        return load_calibration(settings) or configured_sensors(settings)
+        return load_sensors(settings)
     except UserError:  # which the calibration's own check reports
         return configured_sensors(settings)
 
@@ -141,7 +141,7 @@ def _chip(name: str) -> str:
     return name.partition(".")[0]
 
 
-def check_sensors(word: Wording, kit: Kit, sensors: SensorMap | None, scans: Sequence[Scan]) -> list[Check]:
+def _check_sensors(word: Wording, kit: Kit, sensors: SensorMap | None, scans: Sequence[Scan]) -> list[Check]:
     if sensors is None:
         doubts = [*_missing_inputs(word, kit, scans[-1].inputs), *_restless_inputs(word, kit, scans)]
     else:
@@ -171,25 +171,25 @@ def _unproven_switches(word: Wording, sensors: SensorMap, scans: Sequence[Scan])
 
 def _missing_inputs(word: Wording, kit: Kit, inputs: Inputs) -> Iterator[Check]:
     """The dead inputs of an uncalibrated box, with the holes that they have in the default wiring."""
-    usual = {name: hole for (_, hole), name in default_inputs(kit).items()}
+    usual = _usual_holes(kit)
     alive = _alive(kit, inputs)
     missing = [name for name in usual if name not in alive]
     if not missing:
         return
     if alive <= usual.keys():
-        places = _with_holes(word, kit, missing) if alive else word("every-input")
+        places = _with_holes(word, missing, usual) if alive else word("every-input")
         yield word.check("sensors", _how_bad(len(missing)), "no-signal", inputs=places)
     elif len(alive) < len(HOLES):
         yield word.check("sensors", _how_bad(len(HOLES) - len(alive)), "few-signals", count=len(alive))
     elif kit is Kit.LINEAR:  # a spare input that is not tied to ground can pass for a sensor
-        yield word.check("sensors", Status.UNTESTED, "other-inputs", inputs=_with_holes(word, kit, missing))
+        yield word.check("sensors", Status.UNTESTED, "other-inputs", inputs=_with_holes(word, missing, usual))
 
 
 def _restless_inputs(word: Wording, kit: Kit, scans: Sequence[Scan]) -> Iterator[Check]:
-    """The chattering linear inputs of an uncalibrated box. Loose rings are named by `check_rings`."""
+    """The chattering linear inputs of an uncalibrated box. Loose rings are named by `_check_rings`."""
     names = default_inputs(kit).values() if kit is Kit.LINEAR else ()
     if restless := [name for name in names if _chatters([scan.inputs.get(name) for scan in scans], kit)]:
-        places = _with_holes(word, kit, restless)
+        places = _with_holes(word, restless, _usual_holes(kit))
         yield word.check("sensors", Status.WARNING, "restless-inputs", fix="restless", inputs=places)
 
 
@@ -199,9 +199,8 @@ def _alive(kit: Kit, inputs: Inputs) -> set[str]:
     return {name for name, counts in inputs.items() if counts and RAIL < counts < FULL_SCALE - RAIL}
 
 
-def _with_holes(word: Wording, kit: Kit, names: Collection[str]) -> str:
-    usual = default_inputs(kit).items()
-    return ", ".join(word("port-of", port=name, hole=hole) for (_, hole), name in usual if name in names)
+def _usual_holes(kit: Kit) -> dict[str, int]:
+    return {name: hole for (_, hole), name in default_inputs(kit).items()}
 
 
 def _how_bad(dead_holes: int) -> Status:
@@ -212,3 +211,40 @@ def _chatters(values: Iterable[int | None], kit: Kit) -> bool:
     least = _JUMP if kit is Kit.LINEAR else 1
     jumps = (a != b if a is None or b is None else abs(a - b) >= least for a, b in pairwise(values))
     return sum(jumps) >= _JUMPS
+
+
+def _check_rings(
+    word: Wording, bus: Hubs, holes: Mapping[str, int], scans: Sequence[Scan]
+) -> Iterator[Check]:
+    """Names each fault of a hub or ring with its port. `holes` has each port's hole, if that is known."""
+    missing = [f"{hub:#04x}" for hub in sorted(bus.missing)]
+    if missing:
+        yield word.check("chips", Status.FAILED, "missing-hubs", hubs=", ".join(missing))
+    ports = [port for hub in bus.plan.hubs if hub not in bus.missing for port in bus.plan.on_hub(hub)]
+    faults = {port: "jammed-ring" if port in bus.jammed else _ring_fault(port, scans) for port in ports}
+    sound = [port for port, fault in faults.items() if not fault]
+    status = _how_bad(len(HOLES) - len(sound))
+    empty = [port for port, fault in faults.items() if fault == "no-ring" and port not in holes]
+    named = {port: fault for port, fault in faults.items() if fault and port not in empty}
+    for fault in dict.fromkeys(named.values()):
+        at_fault = (port for port in named if named[port] == fault)
+        yield word.check("chips", status, fault, ports=_with_holes(word, at_fault, holes))
+    if not missing and len(sound) + len(named) < len(HOLES):
+        yield word.check("chips", status, "few-rings", count=len(sound), ports=", ".join(empty))
+    elif not missing and not named:
+        yield word.check("chips", Status.OK, "rings", count=len(sound))
+
+
+def _ring_fault(port: str, scans: Sequence[Scan]) -> str | None:
+    later = scans[len(scans) // 4 :]  # the first come before the sensors are set up
+    read = {tuple(scan.inputs.get(name) is not None for name in pins.ring_inputs(port)) for scan in later}
+    if len(read) > 1:
+        return "loose-ring"
+    (axes,) = read
+    return None if all(axes) else "half-ring" if any(axes) else "no-ring"
+
+
+def _with_holes(word: Wording, ports: Iterable[str], holes: Mapping[str, int]) -> str:
+    return ", ".join(
+        word("port-of", port=port, hole=holes[port]) if port in holes else port for port in ports
+    )

@@ -1,5 +1,8 @@
 """Installing and removing the service. Everything is checked before the first change."""
 
+import os
+import shlex
+import subprocess
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
@@ -7,18 +10,71 @@ from pathlib import Path
 from mausgetrixt_hw import config
 from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.config.conflicts import amplifier_clashes
+from mausgetrixt_hw.config.reading import amplifier_clashes, read_text
 from mausgetrixt_hw.config.writing import starter
 from mausgetrixt_hw.paths import SERVICE_CONFIG, SERVICE_DATA
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import REAL_BOARDS_QUOTED, BoardKind, Settings
 from mausgetrixt_hw.upkeep.backup.archive import MAX_FILE_BYTES, data_files
 from mausgetrixt_hw.upkeep.service import boot, system_files
-from mausgetrixt_hw.upkeep.service.clashes import clashes
-from mausgetrixt_hw.upkeep.service.machine import Machine
 from mausgetrixt_hw.upkeep.service.system_files import DEVICE_GROUPS, FIXED_FILES, NAME, UNIT, UNIT_LINK
 
 HIDDEN = ("/home", "/root", "/tmp", "/var/tmp")  # from the service, by its unit
+
+
+@dataclass(frozen=True)
+class Machine:
+    """Reads and changes a system's files and runs its programs, or only says that it would.
+
+    It is this one, or a folder that stands for it. Each change is printed.
+    """
+
+    root: Path
+    live: bool  # the system is running, so its programs are called
+    dry_run: bool = False
+
+    def place(self, path: Path) -> Path:
+        return self.root / path.relative_to(path.anchor)
+
+    def has(self, path: Path) -> bool:
+        return os.path.lexists(self.place(path))
+
+    def read(self, path: Path) -> bytes | None:
+        with files.explained(self.place(path)):
+            return self.place(path).read_bytes() if self.has(path) else None
+
+    def write(self, path: Path, content: bytes) -> bool:
+        """Tell whether that was a change."""
+        if self.read(path) == content:
+            return False
+        if self._announce("write", self.place(path)):
+            with files.explained(self.place(path)):
+                files.save_atomically(self.place(path), content)
+        return True
+
+    def link(self, path: Path, target: Path) -> None:
+        if not self.has(path) and self._announce("link", self.place(path)):
+            with files.explained(self.place(path)):
+                self.place(path).parent.mkdir(parents=True, exist_ok=True)
+                self.place(path).symlink_to(target)
+
+    def remove(self, path: Path) -> None:
+        if self.has(path) and self._announce("remove", self.place(path)):
+            with files.explained(self.place(path)):
+                self.place(path).unlink()
+
+    def run(self, *command: str) -> None:
+        if not self.live:
+            print(f"not run: {shlex.join(command)}")
+        elif self._announce("run", shlex.join(command)):
+            with files.explained(command[0]):
+                status = subprocess.run(command).returncode
+            if status:
+                raise UserError(f"`{shlex.join(command)}` failed. Mend that, and run this command again.")
+
+    def _announce(self, verb: str, what: object) -> bool:
+        print(f"{'would ' if self.dry_run else ''}{verb} {what}", flush=True)
+        return not self.dry_run
 
 
 @dataclass(frozen=True)
@@ -57,7 +113,7 @@ def install(machine: Machine, wishes: Wishes) -> bool:
     if config_txt:
         place, lines = config_txt
         needs_reboot = machine.write(place, lines)
-        for clash in clashes(files.decode(lines, place), settings, wishes.amplifier):
+        for clash in boot.clashes(files.decode(lines, place), settings, wishes.amplifier):
             print(f"Warning: {place}, {clash}")
     if not old_unit and not needs_reboot:
         machine.run("systemctl", "restart", "--no-block", UNIT.name)
@@ -106,7 +162,7 @@ def _configuration(machine: Machine, wishes: Wishes) -> tuple[bytes, Settings]:
     card = system_files.AMPLIFIER if wishes.amplifier else None
     board = wishes.board or (BoardKind.RING if wishes.kit == Kit.RING else BoardKind.EXPANDER)
     new = starter(board, wishes.kit, wishes.language, card)
-    return new.encode(), config.read_text(new, SERVICE_CONFIG).settings
+    return new.encode(), read_text(new, SERVICE_CONFIG).settings
 
 
 def _check(settings: Settings, wishes: Wishes, machine: Machine) -> None:

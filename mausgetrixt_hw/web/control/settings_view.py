@@ -12,7 +12,7 @@ from mausgetrixt_hw.box.menu import Pick
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden.house_rules import name_of
 from mausgetrixt_hw.upkeep.calibration.guiding.run import Run
-from mausgetrixt_hw.upkeep.diagnosis.hands_on import lights_of
+from mausgetrixt_hw.upkeep.diagnosis.bench import lights_of
 from mausgetrixt_hw.web import calls
 from mausgetrixt_hw.web.channel import Channel
 from mausgetrixt_hw.web.pairing import Permission
