@@ -1,7 +1,7 @@
 """The show around Mausgetrixt: names, a riddle, the cheeky mouse, suspense, and the story at the end."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
 from mausgetrixt_hw.base.cues import Cue, CueKind
@@ -10,7 +10,6 @@ from mausgetrixt_hw.box.show import Cast, Memory, Presenter, cast_of
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.games.mausgetrixt import calls
 from mausgetrixt_hw.games.mausgetrixt.calls import MOST_WINS, Story, Where
-from mausgetrixt_hw.games.mausgetrixt.so_far import SoFar
 from mausgetrixt_hw.garden import calls as referee
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.rules import HouseRules, Reason, Side
@@ -22,6 +21,7 @@ RIDDLE_AT, ANSWER_AT = 4, 12  # pieces hung. No instruction follows these, in an
 LAST_ROOTS = 3
 STREAK, DRY_SPELL = 3, 4  # finds and misses in a row
 CHEEK_EVERY = 4  # finds, and nibbles
+FAR_BEHIND = 3  # roots that the mice lead by
 SOIL_TILES = 2  # by then everybody knows
 WINS_RUNNING = 3  # of one side, after which a house rule is offered
 
@@ -37,7 +37,72 @@ _SERIOUS = (
     referee.TEACH,
     referee.SENSORS_LOST,
 )
+_MUDDLES = (referee.MISHAP, referee.UNDONE, referee.CORRECTION, referee.BLUNDER, referee.LAST_MOUSE)
 _LONG_STREAK = 4
+
+
+@dataclass
+class SoFar:
+    """A game as the goats remember it, from the public cues and view alone. All comments draw on this."""
+
+    hung: int = 0
+    finds: int = 0
+    nibbles: int = 0
+    streak: int = 0  # finds in a row, or misses if it is negative
+    best_streak: int = 0
+    roots_left: int | None = None
+    goat: int | None = None  # who was called last
+    puller: int | None = None  # the same, if they have entered their roll
+    has_rolled: bool = False  # without entered rolls, misses go unseen, so nobody can tell a streak
+    first_catcher: int | None = None
+    was_far_behind: bool = False
+    has_caught_up: bool = False
+    met_a_mouse_again: bool = False  # in the latest catch
+    remembered_a_mouse: bool = False  # in any
+    seen: dict[int, str | None] = field(default_factory=dict)  # the colour at each hole that was a miss
+    is_muddled: bool = False  # things may no longer hang where they were hidden
+
+    def hear(self, cue: Cue, view: Json) -> None:
+        kind, pulled = cue.kind, view.get("pulled")
+        if kind is referee.HUNG:
+            self.hung += 1
+        elif kind in (referee.NEXT_GOAT, referee.GO_ON):
+            self.goat, self.puller = int(cue.facts["goat"]) if cue.facts else None, None
+        elif kind is referee.ROLL:
+            self.puller, self.goat, self.has_rolled = self.goat, None, True
+        elif kind is referee.MISS:
+            self.streak, self.has_rolled = min(self.streak, 0) - 1, False
+            self._see(pulled)
+        elif kind in (referee.ROOT, referee.MOUSE):
+            found = None if cue.is_belated else pulled
+            self._find(found, is_mouse=kind is referee.MOUSE, is_first_mouse=view["mice"] == 1)
+        elif kind is referee.NIBBLE:
+            self.nibbles += 1
+        elif kind is referee.ROOTS_LEFT:
+            self.roots_left = int(cue.facts["count"])
+        elif kind in _MUDDLES:
+            self.is_muddled, self.seen = True, {}
+            self.streak = self.streak if kind is referee.LAST_MOUSE else 0
+
+    def take_stock(self, view: Json) -> None:
+        self.was_far_behind |= view["eaten"] - view["roots"] >= FAR_BEHIND
+        self.has_caught_up |= self.was_far_behind and view["roots"] >= view["eaten"]
+
+    def _see(self, pulled: Json | None) -> None:
+        if pulled and not self.is_muddled:
+            self.seen[pulled["hole"]] = pulled["colour"]
+
+    def _find(self, pulled: Json | None, is_mouse: bool, is_first_mouse: bool) -> None:
+        was_seen = pulled is not None and self.seen.pop(pulled["hole"], "never") != "never"
+        self.finds += 1
+        self.streak, self.has_rolled = max(self.streak, 0) + 1 if self.has_rolled else 0, False
+        self.best_streak = max(self.best_streak, self.streak)
+        if is_mouse:
+            self.met_a_mouse_again = was_seen
+            self.remembered_a_mouse |= was_seen
+            self.first_catcher = self.puller if is_first_mouse else self.first_catcher
+        elif self.roots_left:
+            self.roots_left -= 1
 
 
 class GardenPresenter(Presenter):
@@ -106,11 +171,8 @@ class GardenPresenter(Presenter):
         """The first of these that fits. Some are said only once in a game."""
         game, found = self._game, not kinds.isdisjoint((referee.ROOT, referee.MOUSE))
         scored = found or referee.NIBBLE in kinds
-        if (
-            view["roots"] >= view["roots_needed"]
-            or view["mice"] >= view["mice_needed"]
-            or game.roots_left == 0
-        ):
+        goats_are_there = view["roots"] >= view["roots_needed"] or view["mice"] >= view["mice_needed"]
+        if goats_are_there or game.roots_left == 0:
             return [calls.CAUGHT()] if referee.MOUSE in kinds else []  # the winner is about to be named
         once = {
             calls.DARE: referee.START in kinds,
