@@ -31,6 +31,14 @@ def test_links_lead_somewhere(page):
         assert not anchor or anchor in anchors(target), f"{file}#{anchor}"
 
 
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_the_source_files_that_it_names_are_there(page):
+    names = re.findall(r"`(?:python )?(\w+/[\w/]+\.py)\b", page.read_text("utf-8"))
+    folders = (ROOT, ROOT / "mausgetrixt_hw", ROOT / "examples" / "pairs")
+    missing = [name for name in names if not any((folder / name).exists() for folder in folders)]
+    assert [name for name in missing if "/my_" not in name] == []  # those are for the reader to write
+
+
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text("utf-8")
     assert [page for page in PAGES[1:] if page.relative_to(ROOT).as_posix() not in readme] == []
