@@ -57,7 +57,8 @@ class Ending:
         is_settled = (
             self.is_put_away and t - self._stirred_at >= self._timings.look
         )  # so the likelier will do
-        self.has_stopped = stopped >= (1 if is_settled else costs.SURE)
+        needed = costs.SURE_OF_THE_END if best.outcome(self._rules) else costs.SURE
+        self.has_stopped = stopped >= (1 if is_settled else needed)
         is_undecided = best.is_in_a_mess or stopped > (0 if is_settled else -costs.SURE)
         is_cleared = is_empty or (self.may_be_over and is_undecided)
         self.may_be_over = bool(self.outcome or is_cleared or best.stopped or best.outcome(self._rules))
@@ -123,7 +124,7 @@ class Ending:
         """Less, after a long silence or the players' word. The end of the mouse's turn counts as that."""
         last = belief.best.last
         if t - self._stirred_at >= 4 * self._timings.still:
-            return costs.AT_LAST
+            return 1 if belief.is_sure(self._winner) else costs.AT_LAST
         is_all_back = belief.margin(lambda each: not each.layout.loose) >= costs.SURE_OF_WINNER
         is_his = last and last.face is Face.MOUSE and is_all_back
         is_confirmed = last and last.t < (self._voice.horizon if is_his else self.confirmed_at)

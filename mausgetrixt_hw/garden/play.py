@@ -216,6 +216,11 @@ class Play:
         is_planted = self.tracker.public_belief(t).best.layout.at(plant.hole) is not None
         if is_planted and self._watcher.states[plant.hole] is State.PLANTED and not self.finished:
             self.voice.say(calls.PRESS_DOWN())
+            self._second_looks.append((t + self._timings.long_look, partial(self._check_seat_again, plant)))
+
+    def _check_seat_again(self, plant: Reading, t: int) -> None:
+        if self._watcher.states[plant.hole] is State.PLANTED:
+            self.tracker.extend(t, presses.after_leaving_it_askew, plant.hole)
 
     def wake(self, t: int, unsure: bool) -> None:
         """After a power cut, which is read like any other time in which the sensors were silent."""

@@ -183,7 +183,9 @@ class Setup:
         """Who takes two pieces off and hangs them again has swapped them. A wiggled one keeps its place."""
         own, vacant = self._old_places.pop(hole, None), [n for n, other in enumerate(self.order) if not other]
         left_at, self._changed_at[hole] = self._changed_at[hole], since
-        if own is not None and own in vacant and since - left_at < self.options.timings.wiggle:
+        may_be_a_swap = len(vacant) > 1 and len(self.order) >= len(self._pieces)
+        is_a_wiggle = since - left_at < self.options.timings.wiggle and not may_be_a_swap
+        if own is not None and own in vacant and is_a_wiggle:
             self.order[own] = hole
             return
         self.hung += 1

@@ -1,6 +1,6 @@
 """From raw readings to hole states that have held still for long enough to be believed."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -17,6 +17,9 @@ from mausgetrixt_hw.sensing.kits import (
     switch_state,
 )
 
+GLIMPSE_MS = 40  # a reading that lasts this long is more than contact bounce
+SWING_MS = 200  # a piece that is pulled down makes a linear sensor swing through open for this long
+
 
 class Change(NamedTuple):
     """A hole has come to rest in a new state."""
@@ -25,6 +28,7 @@ class Change(NamedTuple):
     state: State
     since: int  # when it began; after an outage, the earliest that it can have begun
     at: int  # when it was first read
+    via_open: bool = False  # a tuft has lost its piece in a way that a slow lift never reads
 
 
 @dataclass
@@ -55,6 +59,7 @@ class Settler:
         self.recovered_at = 0  # when a silent sensor last answered again
         self.started = False
         self._pending: dict[int, _Candidate] = {}
+        self._glimpses: dict[tuple[int, State], range] = {}  # when each hole last read so, without settling
 
     def feed(self, t: int, readings: Readings) -> list[int]:
         """Take changed values, and return the holes whose raw state they change."""
@@ -99,11 +104,11 @@ class Settler:
         due = [(hole, candidate) for hole, candidate in self._pending.items() if candidate.due <= t]
         if not due:
             return []
-        changes = [Change(hole, candidate.state, candidate.since, candidate.at) for hole, candidate in due]
+        changes = [change for hole, candidate in due for change in self._changes_to(hole, candidate)]
         # What an outage hid comes all at once. A piece has to leave one hole before it can arrive at another.
         changes.sort(key=lambda change: (change.since, change.state.value, change.hole))
-        for change in changes:
-            del self._pending[change.hole]
+        for hole, _ in due:
+            del self._pending[hole]
         self.settled.update((change.hole, change.state) for change in changes)
         return changes
 
@@ -114,6 +119,19 @@ class Settler:
     def silent_since(self, t: int) -> bool:
         """Whether a sensor fell silent at or before `t`, and may yet come back."""
         return any(candidate.silent and candidate.since <= t for candidate in self._pending.values())
+
+    def _changes_to(self, hole: int, candidate: _Candidate) -> Iterator[Change]:
+        """What a tuft read on its way to bare shows how it lost its piece."""
+        change = Change(hole, candidate.state, candidate.since, candidate.at)
+        other = State.LOADED if self.settled[hole] is State.OPEN else State.OPEN
+        glimpse = self._glimpses.get((hole, other))
+        if not (change.state is State.BARE and glimpse and 0 <= change.since - glimpse.stop <= SWING_MS):
+            yield change
+        elif other is State.OPEN:
+            yield change._replace(via_open=True)
+        else:  # it came back loaded, and was nibbled before that had settled
+            yield Change(hole, State.LOADED, glimpse.start, glimpse.start)
+            yield change
 
     def _is_news(self, sensor: Sensor, hole: int, value: int | None) -> bool:
         known = self.values[sensor][hole]
@@ -153,6 +171,8 @@ class Settler:
 
     def _propose(self, hole: int, t: int, before: _Candidate | None) -> None:
         state = self.raw[hole]
+        if before and t - before.at >= GLIMPSE_MS:
+            self._glimpses[hole, before.state] = range(before.at, t)
         if state is self.settled[hole] or (hole not in self.silent and self._is_handled(hole)):
             self._pending.pop(hole, None)
         elif self._fading(hole, before):

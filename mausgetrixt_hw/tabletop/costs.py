@@ -9,8 +9,9 @@ from functools import cache
 
 # The hiding
 JUMBLED_ROOTS = 30  # The mice were hung first, but the roots in any order.
-ROOTS_FIRST = 50  # The roots were hung first, and the mice last.
+ROOTS_FIRST = 42  # The roots were hung first, and the mice last.
 WRONG_ORDER = 55  # The order was not followed at all.
+DISOBEDIENT = 18  # Added to the last two if these players go on to enter their rolls.
 UNSURE_PLACE = 10  # A hole that was filled unseen was not filled in the longest pause.
 SWAPPED = 0  # Two pieces change places before the first turn.
 
@@ -22,22 +23,27 @@ BARE_KEPT = 45  # A bare tuft is kept.
 GIVEN_BACK = 40  # Something that was kept or eaten comes back.
 PUT_RIGHT = 10  # The same, if it did not match the roll.
 REPLANTED = 20  # A goat keeps the piece, and plants its bare tuft again.
-REPLANTED_AGAIN = 5  # The same, by goats who have done so before.
 QUICK_FINGERS = 12  # Added if that takes under two seconds.
 DROPPED = 20  # A piece falls off its tuft on the way back.
+FOUND = 30  # A root that was missing is hung in mid-game.
 WRONG_HOLE = 30  # Something goes into another hole than its own.
-PULLED_AT_ONCE = 25  # A tuft is pulled the moment that its root has been nibbled.
+SLOW_HAND = 20  # A tuft stops half-way up for over a second, and so reads as bare.
+PULLED_AT_ONCE = 20  # Added to `SAME_TUFT` if a goat has pulled it.
 HURRIED = (35, 15, 4)  # With no roll, a move comes 4, 6 or 8 s after one whose piece is still away.
 CROWDED = 20  # With no roll, a turn begins within two seconds of the last thing that came back.
 STILL_HELD = 35  # A miss is still in the hand when the next tuft is pulled.
 HELD_AT_ROLL = 15  # A miss is still in the hand at the next roll.
+FOR_FUN = 25  # A tuft that has just gone back is pulled for fun. From then on, that is free.
+SAME_AGAIN = 20  # One tuft is pulled for the third time running, and that is a turn.
 TOUCH = 10  # A tuft is only touched, but reads as pulled.
 TOO_SHORT = 60  # A pull is over sooner than a touch.
 
 # The mouse player
 BLUFF = 5  # A piece is only wiggled, or is on its way to another tuft, and reads as gone.
-COINCIDENCE = 25  # A tuft is touched, and loses or gains its piece in the same moment.
-BLUNDER = 25  # He takes what is known to be a mouse.
+COINCIDENCE = 35  # A tuft is touched, and loses or gains its piece in the same moment.
+SAME_TUFT = 25  # The very tuft is lifted whose piece has just gone.
+BLUNDER = 38  # He takes what is known to be a mouse.
+BLUNDER_AGAIN = 25  # The same, by a player who has done so before.
 BLIND_BLUNDER = 65  # What he takes is a mouse, where it may as well be a root.
 LAST_BLUNDER = 15  # Added if that loses him the game.
 TWO_ROOTS = 25  # He takes a second piece in one turn.
@@ -47,7 +53,7 @@ TWO_AT_ONCE = 20  # He wiggles one piece while he takes another.
 STILL_OFF = 45  # A piece is still in his hand when his turn is over.
 STILL_MOVING = 10  # The same, if it may be the last mouse on its way, or the tune has ended his turn.
 MOVED_UNSEEN = 7  # The last mouse has moved, or has not, where no sensor shows it.
-EARLY_MOVE = 35  # He moves a mouse that is not the last, or moves it to a tuft that was bare already.
+EARLY_MOVE = 42  # He moves a mouse that is not the last, or moves it to a tuft that was bare already.
 
 # Presses and the box's rolls
 FORGOTTEN = 15  # A roll is not entered, though the last one was.
@@ -70,6 +76,7 @@ IGNORED = 5  # Added for each further roll of the box.
 RING_MISREADS = 25  # Added where a ring would take a wiggle for a nibble; twice that for a touch.
 STUCK = 80  # A switch sticks, or a toy's magnet closes it.
 TOO_HIGH = 25  # A tuft goes back, and is not pressed down.
+LEFT_HIGH = 15  # Nobody presses it down when asked to.
 LAID_ON = 18  # Something magnetic is laid on an emptied hole; twice that within a look of its pull.
 UNSEEN = 10  # A turn's move is at one of the few holes that cannot be read.
 UNSEEN_END = 20  # The last roots have gone from such holes, without a press.
@@ -77,9 +84,10 @@ UNSEEN_END = 20  # The last roots have gone from such holes, without a press.
 # Messes and the end
 MESS = 40  # A toddler or a tidy-up begins.
 SLOW_GRAB = (5, 10, 22)  # In a mess or after the end, the next grab takes 2 s, a look, or two looks.
-SLOW_MESS = 8  # Added to the last two at the start of a mess.
+SLOW_MESS = 8  # Added to the last two at the start of a mess, and after the end.
 CHEERING = 6  # The first deed after the end is to take something out.
 TRUE_PULL = 6  # Invisible Mice: the pull just before a mess was no part of it.
+STRIPPED = 4  # A tuft that was out for long comes back without its piece.
 SHUFFLED = 10  # What a mess took goes back into each other's holes.
 LEFT_OUT = 35  # Play goes on, or all is quiet, and some of a mess or a dropped piece is still away.
 LOST = 5  # Added for each such thing.
@@ -87,9 +95,12 @@ NO_MESS = 20  # Added if there are only one or two.
 EMPTIED = 15  # It goes on until the garden is empty.
 GIVING_UP = 25  # A mess has emptied the garden, and it is set up for another game.
 NEW_GARDEN = 80  # It was set up for another game while the box was off.
-TOO_SOON = 28  # They cheer within a second, before anybody can have seen the piece.
+TOO_SOON = 28  # They cheer at once, before anybody can have seen the piece.
 FIDDLING = 25  # After the end, a tuft is pulled and put back, or a roll is entered.
 WIN_RETURNED = 90  # The winners' first deed is to put the deciding piece back.
+PUT_BACK = 4  # After the end, a tuft is planted with its piece on, just as it was.
+FROM_BELOW = 10  # A mess begins from below, or a single piece is taken off after the end.
+MISCOUNTED = 60  # They play on, as what seemed to be a root was a mouse, or the reverse.
 DITHERING = 15  # Nothing happens for a stillness in the mouse's turn.
 BREAK = (15, 10, 10, 10)  # Nothing happens for 1, 2, 4 and 8 stillnesses, and nobody has won.
 
@@ -97,14 +108,15 @@ BREAK = (15, 10, 10, 10)  # Nothing happens for 1, 2, 4 and 8 stillnesses, and n
 HELD = (0, 5, 12, 80)  # A tuft that goes back, with no roll to go by or a piece that does not match.
 CHECKED = (0, 30, 30, 80)  # A tuft that goes back, though its piece may match the roll.
 TOUCHED = (20, 60, 90, 120)  # A tuft that was only touched.
-PUSHED = (0, 30, 60, 100)  # A tuft that the mouse player pushes up in his turn.
+PUSHED = (5, 30, 60, 100)  # A tuft that the mouse player pushes up in his turn.
 OFF = (0, 15, 35, 80)  # A piece that is wiggled or carried.
 FALLEN = (0, 0, 15, 60)  # A piece that has dropped off.
 
 # By how much the explanations that agree must outweigh the rest
 SURE = 20  # To say a fact.
 SURE_OF_WINNER = 25  # To name the winner.
-AT_LAST = 15  # The same, once the table has been silent for four stillnesses.
+AT_LAST = 15  # The same after four stillnesses, unless the game is surely over.
+SURE_OF_THE_END = 45  # To take what is planted after a win for the next round.
 CERTAIN = 35  # To do without a question, and to correct the score.
 
 
@@ -112,3 +124,10 @@ CERTAIN = 35  # To do without a question, and to correct the score.
 def odds(part: int, whole: int) -> int:
     """What it costs that one of `part` cases has come up, out of `whole`. Decimals round alike everywhere."""
     return round(10 * (Decimal(whole) / part).ln())
+
+
+@cache
+def by_habit(cost: int, times: int, occasions: int) -> int:
+    """What these players have done so many times already is cheaper, and what they never do is dearer."""
+    chance = (times + (Decimal(-cost) / 10).exp()) / (occasions + 1)
+    return round(-10 * chance.ln())

@@ -21,6 +21,7 @@ class Role(StrEnum):
     CHECKED = "checked"  # the same, though it may match the roll
     TOUCHED = "touched"  # the tuft only reads as out
     PUSHED = "pushed"  # the same, by the mouse player's bluff
+    TOYED = "toyed"  # a small child has pulled it for fun
     OFF = "off"  # the piece is being wiggled, or carried to another tuft
     FALLEN = "fallen"  # the piece has dropped off
     STRAY = "stray"  # part of a mess
@@ -32,6 +33,7 @@ IN_HAND = frozenset({Role.HELD, Role.CHECKED})
 STILL_THERE = frozenset({Role.TOUCHED, Role.PUSHED})
 _OVERDUE = {
     Role.HELD: costs.HELD,
+    Role.TOYED: costs.HELD,
     Role.CHECKED: costs.CHECKED,
     Role.TOUCHED: costs.TOUCHED,
     Role.PUSHED: costs.PUSHED,

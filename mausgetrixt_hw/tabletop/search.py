@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 from mausgetrixt_hw.tabletop import costs
 
 WIDTH = 20  # explanations that are kept of the leading group
-RESERVE = 5  # and of each other group
+RESERVE = 8  # and of each other group
 DEAREST = 110  # above the cheapest
 NO_RIVAL = 1000
 

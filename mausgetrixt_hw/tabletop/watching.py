@@ -41,6 +41,9 @@ class Reading(NamedTuple):
     unseen: bool = False  # it changed while its sensor was silent, at any time up to `t`
     askew: bool = False  # sound sensors feel a magnet that is not in its seat
     had_piece: bool | None = None  # until now
+    was_open: bool = False
+    pulled_off: bool = False  # its piece has gone downwards
+    again: int = 0  # how often running this tuft has just been out and back
 
 
 class Input(NamedTuple):
@@ -65,6 +68,9 @@ class Watcher:
         self.blind_below: frozenset[int] = frozenset(HOLES)  # and where a nibble would not
         self._kit, self._timings = kit, timings
         self._loaded: dict[int, bool | None] = dict.fromkeys(HOLES)
+        self._outings = dict.fromkeys(
+            HOLES, (0, 0)
+        )  # how many running each tuft has had, and when they ended
         self._read_at = -len(HOLES)
         self._inputs: deque[Input] = deque()
         self._changes: list[Change] = []
@@ -140,20 +146,42 @@ class Watcher:
         hole, state = change.hole, change.state
         tuft, piece = _HAS_TUFT.get(state), _HAS_PIECE.get(state)
         unseen, had_piece = self.states[hole] is State.UNKNOWN, _HAS_PIECE.get(self.states[hole])
-        is_news = tuft is (hole in self.out) or (piece is not None and piece is not self._loaded[hole])
+        was_open = hole in self.out
+        is_news = tuft is was_open or (piece is not None and piece is not self._loaded[hole])
         self._set_state(hole, state)
         if not is_news:
             return None
-        arrives = bool(piece or (tuft and hole in self.out))
+        arrives = bool(piece or (tuft and was_open))
         # A reading is known by its time, so no two share one.
         t = self._read_at = max(change.at if arrives else change.since, self._read_at + 1)
         self._loaded[hole] = piece
         if tuft is False:
             self.out.setdefault(hole, t)
-        elif tuft:
-            self.out.pop(hole, None)
+        elif tuft and was_open:
+            self._count_the_outing(hole, self.out.pop(hole), t)
         askew = piece is None and self._kit in (Kit.RING, Kit.LINEAR)
-        return Reading(t, hole, arrives, tuft, piece, unseen, askew, had_piece)
+        return Reading(
+            t,
+            hole,
+            arrives,
+            tuft,
+            piece,
+            unseen,
+            askew,
+            had_piece,
+            was_open,
+            change.via_open,
+            self._again(hole, t),
+        )
+
+    def _again(self, hole: int, t: int) -> int:
+        count, back_at = self._outings[hole]
+        return count if t - back_at < 2 * self._timings.look else 0
+
+    def _count_the_outing(self, hole: int, since: int, until: int) -> None:
+        """What may have been a bluff must leave no trace."""
+        if self._kit is Kit.RING or until - since >= self._timings.bluff:
+            self._outings[hole] = self._again(hole, since) + 1, until
 
     def _set_state(self, hole: int, state: State) -> None:
         self.states[hole] = state

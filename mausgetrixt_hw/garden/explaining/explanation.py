@@ -145,6 +145,10 @@ class Explanation(NamedTuple):
     def is_mouses_turn(self) -> bool:
         return self.roll is not None and self.roll.face is Face.MOUSE
 
+    @property
+    def is_goats_turn(self) -> bool:
+        return self.roll is not None and self.roll.face is not Face.MOUSE
+
     def overdue(self, t: int, timings: Timings) -> int:
         """What it costs that things are not back by now."""
         if self.stopped or not self.layout.loose:
@@ -237,3 +241,7 @@ class Explanation(NamedTuple):
 
 
 Ways = Iterator[tuple[int, Explanation]]  # in which an explanation can go on, each after what it costs
+
+
+def dearer(cost: int, ways: Ways) -> Ways:
+    return ((cost + more, after) for more, after in ways)

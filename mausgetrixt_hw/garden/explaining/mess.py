@@ -1,11 +1,13 @@
 """Moves that are no play: a toddler, a tidy-up, and whatever follows the end."""
 
 from mausgetrixt_hw.garden.explaining.explanation import (
+    ANY_PIECE,
     Explanation,
     Moment,
     Order,
     Turn,
     Ways,
+    dearer,
     is_mouse,
     may_be_root,
 )
@@ -54,17 +56,17 @@ def _ending_the_mess(before: Explanation) -> Ways:
 
 
 def playing_on(before: Explanation, now: Moment) -> Ways:
-    """What a mess has left out is lost. What was undone and never put back counts again."""
+    """What a mess has left out is lost, but just one or two things count. So does what was undone."""
     after, strays = before, before.layout.having(Role.STRAY)
     if len(strays) > 2 and now.t - strays[-1].t < now.timings.look:  # not in the thick of it
         return
     cost = costs.LEFT_OUT * bool(strays) + costs.LOST * len(strays) + costs.NO_MESS * (0 < len(strays) < 3)
-    if strays:
+    if len(strays) > 2:
         after = losing(after, *strays)
-    for away in before.layout.having(Role.UNDONE):
+    for away in (*after.layout.having(Role.STRAY), *before.layout.having(Role.UNDONE)):
         after = _counting_again(after, away)
     if after.stirred:
-        yield from ((cost + more, ended) for more, ended in _ending_the_mess(after))
+        yield from dearer(cost, _ending_the_mess(after))
     else:
         yield cost, after
 
@@ -101,19 +103,40 @@ def after_the_end(before: Explanation, now: Moment, reading: Reading) -> tuple[i
     return stopping(before, now, _cost_of_the_first_deed(before.last, now, reading))
 
 
+def miscounted(before: Explanation, now: Moment) -> Explanation | None:
+    """The game is not over if one piece was of the other kind. Then the order of the hiding tells nothing."""
+    was, truly = (
+        (Result.MOUSE, Result.ROOT) if before.score.mice >= now.rules.mice else (Result.ROOT, Result.MOUSE)
+    )
+    turn = next((turn for turn in before.turns() if turn.result is was), None)
+    if turn is None or before.order is Order.NOTHING:
+        return None
+    holes = tuple(load and ANY_PIECE for load in before.layout.holes)
+    after = before._replace(layout=before.layout._replace(holes=holes), order=Order.NOTHING)
+    after = after.with_turn(turn.t, turn._replace(result=truly))
+    return None if after.outcome(now.rules) else after
+
+
 def _cost_of_the_first_deed(last: Turn, now: Moment, reading: Reading) -> int:
     pause, is_its_hole = now.t - last.t, last.hole == reading.hole
     if reading.arrives:
         return costs.WIN_RETURNED if is_its_hole else costs.FIDDLING
     if last.is_a_pull:
-        return costs.CHEERING + costs.TOO_SOON * (pause < now.timings.mess // 2)
-    return costs.CHEERING + costs.PULLED_AT_ONCE * is_its_hole
+        return (
+            costs.CHEERING
+            + costs.TOO_SOON * (pause < now.timings.mess // 3)
+            + costs.FROM_BELOW * bool(reading.tuft)
+        )
+    return costs.CHEERING + costs.SAME_TUFT * is_its_hole
 
 
 def _cost_of_tidying(before: Explanation, now: Moment, reading: Reading) -> int:
     previous, last = now.previous, before.last
     if previous is None or not reading.arrives:
-        return cost_of_grabbing(now.t - previous.t if previous else 0, now.timings)
+        pause = now.t - previous.t if previous else 0
+        is_at_the_pace_of_turns = pause >= now.timings.look
+        more = costs.SLOW_MESS + costs.FROM_BELOW * bool(reading.tuft)
+        return cost_of_grabbing(pause, now.timings) + more * is_at_the_pace_of_turns
     is_straight_back = previous.hole == reading.hole and previous.had_piece is reading.piece
     is_the_deciding_pull = last and last.is_a_pull and last.t == previous.t
     was_only_looked_at = is_straight_back and now.t - previous.t < now.timings.long_look
@@ -121,7 +144,9 @@ def _cost_of_tidying(before: Explanation, now: Moment, reading: Reading) -> int:
         return costs.WIN_RETURNED
     is_his_turn = last and not last.is_a_pull and (before.roll or not last.face)
     is_a_bluff = last and is_his_turn and now.t - last.t < now.timings.long_look
-    return costs.FIDDLING if is_straight_back and not is_a_bluff else 0
+    if is_straight_back and not is_a_bluff:
+        return costs.FIDDLING
+    return costs.PUT_BACK * bool(reading.was_open and reading.piece and before.layout.at(reading.hole))
 
 
 def stopping(before: Explanation, now: Moment, cost: int) -> tuple[int, Explanation]:

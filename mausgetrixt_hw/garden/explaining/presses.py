@@ -7,8 +7,10 @@ from mausgetrixt_hw.garden.explaining.explanation import (
     Explanation,
     KnownRoll,
     Moment,
+    Order,
     Turn,
     Ways,
+    dearer,
 )
 from mausgetrixt_hw.garden.explaining.mess import playing_on, stopping
 from mausgetrixt_hw.garden.explaining.turns import (
@@ -38,13 +40,15 @@ def after_entered_roll(before: Explanation, now: Moment, face: Face) -> Ways:
     cost = costs.FORGOTTEN * (now.box_rolls and not before.own_die)
     if cost:
         ways = after_entered_roll(before._replace(own_die=True), now, face)
-        yield from ((costs.OWN_DIE + more, after) for more, after in ways)
+        yield from dearer(costs.OWN_DIE, ways)
+    if before.order in (Order.BACKWARDS, Order.NOTHING) and not before.roll:
+        cost += costs.DISOBEDIENT * (not any(turn.face for turn in before.turns()))
     if _is_over(before, now):
         yield costs.FORGOTTEN, before
     else:
-        yield from ((cost + more, after) for more, after in _next_turn(before, now, face))
+        yield from dearer(cost, _next_turn(before, now, face))
     if not before.stopped:
-        yield from ((cost + more, after) for more, after in _late_roll(before, now, face))
+        yield from dearer(cost, _late_roll(before, now, face))
 
 
 def after_boxs_roll(before: Explanation, now: Moment, face: Face) -> Ways:
@@ -241,7 +245,7 @@ def after_claim(before: Explanation, now: Moment, result: Result) -> Ways:
     elif result is Result.NIBBLE:
         yield 0, _eaten_unseen(before, now, 1)
     else:
-        face = before.roll.face if before.roll and not before.is_mouses_turn else None
+        face = before.roll.face if before.roll and before.is_goats_turn else None
         turn, layout = Turn(now.t - 1, face, result), before.layout
         holes = [hole for hole in now.blind_above & now.blind_below if layout.at(hole)]
         if len(holes) == 1 and result in KEEPS:
@@ -297,6 +301,11 @@ def _unseen_ends(before: Explanation, now: Moment) -> Ways:
     left = before.roots_left(now.rules)
     if now.kit is not Kit.TUFT and left <= len(before.blind_roots(now)) - before.guessed:
         yield costs.UNSEEN_END * left, _eaten_unseen(before, now, left)
+
+
+def after_leaving_it_askew(before: Explanation, now: Moment, hole: int) -> Ways:
+    """Nobody has pressed a tuft down, so perhaps there is none, and something lies on the soil tile."""
+    yield costs.LEFT_HIGH * (before.layout.at(hole) is not None), before
 
 
 def after_naming(before: Explanation, now: Moment) -> Ways:

@@ -3,8 +3,8 @@
 from itertools import islice
 
 from mausgetrixt_hw.garden.calls import Mishap
-from mausgetrixt_hw.garden.explaining.explanation import ANY_ROOT, Explanation, Moment, Ways, is_mouse
-from mausgetrixt_hw.garden.explaining.mess import after_the_end, grabbed, stopping, tidied
+from mausgetrixt_hw.garden.explaining.explanation import ANY_ROOT, Explanation, Moment, Ways, dearer, is_mouse
+from mausgetrixt_hw.garden.explaining.mess import after_the_end, grabbed, miscounted, stopping, tidied
 from mausgetrixt_hw.garden.explaining.turns import (
     cost_of_full_hands,
     cost_of_loose_ends,
@@ -23,10 +23,19 @@ from mausgetrixt_hw.tabletop.watching import Reading
 
 
 def after_reading(before: Explanation, now: Moment, reading: Reading) -> Ways:
-    if before.stopped or before.outcome(now.rules):
-        yield after_the_end(before, now, reading)
-        if before.stopped or not reading.arrives:
-            return
+    if not (before.stopped or before.outcome(now.rules)):
+        yield from _in_play(before, now, reading)
+        return
+    yield after_the_end(before, now, reading)
+    if before.stopped:
+        return
+    if reading.arrives:  # it may be the deciding piece
+        yield from _in_play(before, now, reading)
+    elif unfinished := miscounted(before, now):
+        yield from dearer(costs.MISCOUNTED, _in_play(unfinished, now, reading))
+
+
+def _in_play(before: Explanation, now: Moment, reading: Reading) -> Ways:
     hole = reading.hole
     if hole in before.layout.stuck:
         before = before.with_layout(before.layout.with_stuck(hole, False))
@@ -57,23 +66,32 @@ def _ring_misreads(now: Moment) -> int:
 
 def _lifted(before: Explanation, now: Moment, reading: Reading) -> Ways:
     """A hand that pauses half-way up reads as a bare tuft, so a piece that seemed to be off may be on it."""
-    yield from _tuft_gone(before, now, reading)
-    for piece in before.layout.having(Role.OFF):
-        if piece.hole == reading.hole:
-            cost = 2 * _ring_misreads(now) + piece.overdue(now.t, now.timings) - costs.BLUFF
-            whole = before.with_layout(before.layout.returning(piece, piece.hole))
-            yield from ((cost + more, after) for more, after in _tuft_gone(whole, now, reading))
+    piece = None if before.layout.at(reading.hole) else before.layout.own(reading.hole, with_tuft=False)
+    has_just_gone = piece is not None and now.t - piece.t < now.timings.mess
+    yield from dearer(costs.SAME_TUFT * has_just_gone, _tuft_gone(before, now, reading))
+    if piece and piece.role is Role.OFF:
+        whole = before.with_layout(before.layout.returning(piece, piece.hole))
+        yield from dearer(_cost_of_pausing(before, now, piece), _tuft_gone(whole, now, reading))
+
+
+def _cost_of_pausing(before: Explanation, now: Moment, piece: Away) -> int:
+    was_pulled_off = now.previous is not None and now.previous.t == piece.t and now.previous.pulled_off
+    cost = 2 * _ring_misreads(now) + piece.overdue(now.t, now.timings) - costs.BLUFF
+    cost += costs.SLOW_HAND * (now.t - piece.t >= now.timings.mess // 2 and not before.is_goats_turn)
+    return cost + costs.COINCIDENCE * was_pulled_off
 
 
 def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
-    yield from pulls(before, now, reading)
+    yield from dearer(costs.SAME_AGAIN * (reading.again > 1), pulls(before, now, reading))
+    if reading.again and (now.box_rolls or not before.roll):
+        yield _for_fun(before, now, reading)
     if reading.unseen:
         yield from _found(before, now, reading.hole, is_a_pull=True)
         return
     role, cost = (
         (Role.PUSHED, costs.BLUFF) if _is_he_at(before, now, reading.hole) else (Role.TOUCHED, costs.TOUCH)
     )
-    if before.roll and not before.is_mouses_turn:  # touch or pull, the next turn has begun
+    if before.is_goats_turn:  # touch or pull, the next turn has begun
         cost += cost_of_loose_ends(before, now, costs.STILL_HELD)
     else:
         cost += costs.TWO_AT_ONCE * any(away.role in STILL_THERE for away in before.layout.loose)
@@ -87,6 +105,18 @@ def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
         yield ending + cost, after
 
 
+def _for_fun(before: Explanation, now: Moment, reading: Reading) -> tuple[int, Explanation]:
+    """A small child is at this tuft again, so its last pulls were no turns either."""
+    after = before.with_layout(before.layout.leaving(now.t, reading.hole, Role.TOYED, with_tuft=True))
+    recent = islice(before.turns(), 2 * (reading.again + 1))
+    own = [
+        turn for turn in recent if (turn.hole, turn.result, turn.face) == (reading.hole, Result.MISS, None)
+    ]
+    for turn in own[: reading.again]:
+        after = after.with_turn(turn.t, None)
+    return costs.FOR_FUN * (reading.again == 1), after
+
+
 def _is_he_at(before: Explanation, now: Moment, hole: int) -> bool:
     piece = None if before.layout.at(hole) else before.layout.own(hole, with_tuft=False)
     has_just_nibbled = piece is not None and piece.role is Role.TAKEN and now.t - piece.t < now.timings.look
@@ -96,16 +126,20 @@ def _is_he_at(before: Explanation, now: Moment, hole: int) -> bool:
 def _piece_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
     hole = reading.hole
     yield from takes(before, now, reading)
-    is_goats_turn = reading.tuft is None and before.roll is not None and not before.is_mouses_turn
     role, cost = Role.OFF, costs.BLUFF + cost_of_full_hands(before, now)
-    if is_goats_turn:
+    if reading.tuft is None and before.is_goats_turn:
         role, cost = Role.TOUCHED, costs.TOUCH + cost_of_loose_ends(before, now, costs.STILL_HELD)
     cost += costs.STILL_MOVING * reading.unseen
     yield cost, before.with_layout(before.layout.leaving(now.t, hole, role, with_tuft=False))
     if reading.unseen:
         yield from _found(before, now, hole, is_a_pull=False)
     else:
-        yield grabbed(before, now, hole, with_tuft=False)
+        cost, after = grabbed(before, now, hole, with_tuft=False)
+        yield (
+            cost
+            + costs.FROM_BELOW * bool(reading.tuft and not (before.is_in_a_mess or before.is_mouses_turn)),
+            after,
+        )
     if reading.tuft is None:  # it may have gone with its tuft
         yield from pulls(before, now, reading)
         yield from _found(before, now, hole, is_a_pull=True) if reading.unseen else ()
@@ -160,7 +194,7 @@ def _with_its_load(before: Explanation, now: Moment, tuft: Away, reading: Readin
             yield cost, after
         else:
             ways = _hung(after, now, hole) if reading.piece else _piece_gone(after, now, reading)
-            yield from ((cost + more + costs.COINCIDENCE, then) for more, then in ways)
+            yield from dearer(cost + costs.COINCIDENCE, ways)
 
 
 def _is_too_short(before: Explanation, now: Moment, tuft: Away) -> bool:
@@ -173,25 +207,29 @@ def _is_too_short(before: Explanation, now: Moment, tuft: Away) -> bool:
 
 def _without_its_piece(before: Explanation, now: Moment, tuft: Away, hole: int) -> tuple[int, Explanation]:
     piece = tuft._replace(hole=hole, with_tuft=False)
-    if tuft.role in IN_HAND:
+    if tuft.role in (*IN_HAND, Role.TOYED):
         cost, piece = (
             costs.DROPPED + tuft.overdue(now.t, now.timings),
             piece._replace(t=now.t, role=Role.FALLEN),
         )
     elif tuft.role is Role.KEPT:
-        is_a_habit = any(away.role is Role.KEPT and not away.with_tuft for away in before.layout.settled)
-        is_quick = now.t - tuft.t < now.timings.mess
-        cost = (costs.REPLANTED_AGAIN if is_a_habit else costs.REPLANTED) + costs.QUICK_FINGERS * is_quick
+        others = [away for away in before.layout.settled if away.role is Role.KEPT and away != tuft]
+        cost = costs.by_habit(costs.REPLANTED, sum(not away.with_tuft for away in others), len(others))
+        cost += costs.QUICK_FINGERS * (now.t - tuft.t < now.timings.mess)
     else:  # only a tidy-up takes the pieces off as it goes
         cost = costs.DROPPED * (tuft.role is Role.STRAY and len(before.layout.having(Role.STRAY)) < 3)
+        cost += costs.STRIPPED * (now.t - tuft.t >= now.timings.long_look)
     layout = before.layout.returning(tuft, hole).with_load(hole, NOTHING).adding(piece)
     return cost, before.with_layout(layout)
 
 
 def _hung(before: Explanation, now: Moment, hole: int) -> Ways:
     layout = before.layout
-    if layout.own(hole, with_tuft=False) is None:  # a root that was missing
-        yield 0, before._replace(layout=layout.with_load(hole, ANY_ROOT), missing=before.missing - 1)
+    if layout.own(hole, with_tuft=False) is None:
+        yield (
+            costs.FOUND * bool(before.past),
+            before._replace(layout=layout.with_load(hole, ANY_ROOT), missing=before.missing - 1),
+        )
     for piece in layout.arrivals(hole, False, True):
         cost = _cost_of_hanging(before, now, piece, hole)
         is_early = piece.role is Role.OFF and piece.hole != hole and is_mouse(piece.load)
@@ -220,7 +258,7 @@ def _back(before: Explanation, now: Moment, away: Away, hole: int) -> Ways:
     after, turn = before.with_layout(before.layout.returning(away, hole)), before.turn_at(away.t)
     if away.role is Role.STRAY:
         cost = before.cost_of_a_lone_grab(now.t, now.timings)
-        yield from ((cost + more, then) for more, then in tidied(after, now, away, hole))
+        yield from dearer(cost, tidied(after, now, away, hole))
     elif away.role is Role.LOST:
         yield cost, after._replace(missing=after.missing - bool(away.load & ANY_ROOT))
     elif turn and away.role is Role.KEPT:

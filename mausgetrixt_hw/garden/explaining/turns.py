@@ -129,6 +129,8 @@ def cost_of_loose_ends(before: Explanation, now: Moment, still_held: int) -> int
     """The next turn begins, so what is going back should be back by now."""
     cost, last = 0, before.last
     for away in before.layout.loose:
+        if last and last.is_a_pull and away.t < last.t:  # it was paid for at that pull
+            continue
         if away.role is Role.OFF:
             cost += costs.STILL_MOVING if _may_be_moving(before, now, away) else costs.STILL_OFF
         elif away.role in STILL_THERE:
@@ -161,9 +163,8 @@ def takes(before: Explanation, now: Moment, reading: Reading) -> Ways:
 
 
 def cost_of_full_hands(before: Explanation, now: Moment) -> int:
-    return costs.TWO_AT_ONCE * sum(
-        now.t - away.t >= now.timings.look for away in before.layout.having(Role.OFF)
-    )
+    ages = [now.t - away.t for away in before.layout.having(Role.OFF)]
+    return costs.TWO_AT_ONCE * sum(now.timings.look <= age < now.timings.long_look for age in ages)
 
 
 def _his_turns(
@@ -189,7 +190,8 @@ def _his_results(before: Explanation, now: Moment, load: Load) -> list[tuple[Res
     mice, places = before.chance_of_a_mouse(load, now.rules)
     fatal = costs.LAST_BLUNDER * now.rules.mouse_may_move(before.score)
     if mice == places or not any(map(may_nibble, load)):
-        return [(Result.BLUNDER, costs.BLUNDER + fatal)]
+        has_blundered = before.score.mice and any(turn.result is Result.BLUNDER for turn in before.turns())
+        return [(Result.BLUNDER, (costs.BLUNDER_AGAIN if has_blundered else costs.BLUNDER) + fatal)]
     nibble = odds(places - mice, places)
     blunder = Result.BLUNDER, nibble + costs.BLIND_BLUNDER + fatal
     return [(Result.NIBBLE, nibble), blunder] if mice else [(Result.NIBBLE, nibble)]
