@@ -11,6 +11,7 @@ from mausgetrixt_hw.box.companion import run_alone
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor, State, field_state
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN
 from mausgetrixt_hw.sim.players.parent import Parent, calibrate
+from mausgetrixt_hw.upkeep.calibration.guiding.guide import TICK_MS
 from mausgetrixt_hw.upkeep.calibration.guiding.run import Run
 
 POSES = {State.OPEN: OPEN, State.BARE: BARE, State.LOADED: LOADED}
@@ -42,8 +43,10 @@ class Kitchen:
         self.heard.append(cue)
 
     def wait(self, seconds):
-        for _ in range(round(seconds * 1000 / 30)):
-            self.t += 30
+        """In a long wait, the board is scanned only as often as the guide looks."""
+        step = TICK_MS if seconds > 25 else 30
+        for _ in range(round(seconds * 1000 / step)):
+            self.t += step
             self._companion.tick(self.t)
 
     def press(self, button, held=False, seconds=1):

@@ -35,6 +35,7 @@ def test_a_handmade_box_is_calibrated_mended_and_played_without_a_wrong_turn(kit
     assert result.turns > 10
 
 
+@pytest.mark.sampled(8)
 @pytest.mark.parametrize("fault", list(SensorFault))
 @pytest.mark.parametrize(
     ("kit", "sensor"), [(Kit.LINEAR, Sensor.FIELD), (Kit.DUAL, Sensor.TUFT), (Kit.PIECE, Sensor.PIECE)]

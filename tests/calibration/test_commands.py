@@ -2,6 +2,7 @@ import json
 import re
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -9,6 +10,7 @@ from mausgetrixt_hw.cli import main
 from mausgetrixt_hw.hardware.lock import only_instance
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
+from mausgetrixt_hw.sim.players.parent import Parent, calibrate
 from mausgetrixt_hw.sim.rig import Rig
 from mausgetrixt_hw.upkeep.calibration.store import load_calibration
 
@@ -26,6 +28,12 @@ def spoil_inputs(mocker, wrong):
         return scan._replace(inputs={**scan.inputs, **wrong})
 
     mocker.patch.object(Rig, "_scan", spoilt_scan)
+
+
+@pytest.fixture(autouse=True)
+def hurried_hands(mocker):
+    mocker.patch("mausgetrixt_hw.cli.calibrate.Parent", partial(Parent, pause_ms=(0, 0)))
+    mocker.patch("mausgetrixt_hw.cli.calibrate.calibrate", partial(calibrate, scan_ms=30))
 
 
 def test_simulated_hands_calibrate_and_the_doctor_agrees(capsys):

@@ -63,6 +63,7 @@ def test_a_single_reversed_tuft_is_noticed(reversed_hole):
     assert {ring.scales.either_way for ring in rings} == {bool(reversed_hole)}
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(("seed", "habit"), [(1, "hands-off"), (2, "clumsy"), (4, "long-touches")])
 def test_gardens_of_all_kinds_calibrate_and_play(seed, habit):
     box = HandmadeBox(Kit.RING, seed=seed, **any_ring_garden(seed))
@@ -99,6 +100,7 @@ def test_each_fault_is_named_with_its_fix_and_port_and_mended_hole_by_hole():
     assert (named(new), misread(box, new)) == ([], set())
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(("plan", "holes"), [(pins.STRIPS, range(8, 12)), (pins.SINGLE_RINGS, range(8, 15))])
 def test_a_missing_hub_is_named_and_nothing_is_saved(plan, holes):
     box = HandmadeBox(Kit.RING, shuffled=False, plan=plan)

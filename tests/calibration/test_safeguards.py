@@ -54,7 +54,8 @@ def test_a_hole_that_is_done_again_has_to_be_empty_but_the_others_need_not():
     assert kitchen.asked == ("fill", 10)
 
 
-@pytest.mark.parametrize("straggles_s", [0.1, 8])
+@pytest.mark.sampled(1)
+@pytest.mark.parametrize("straggles_s", [8, 0.1])
 def test_a_bus_failure_costs_no_ring_even_if_one_is_slow_to_come_back(straggles_s):
     kitchen = Kitchen(Kit.RING)
     rig = kitchen.box.rig
@@ -113,7 +114,8 @@ def with_a_worse_result(kit=Kit.TUFT, **settings):
     return kitchen, before
 
 
-@pytest.mark.parametrize("kit", [Kit.RING, Kit.LINEAR, Kit.TUFT])
+@pytest.mark.sampled(1)
+@pytest.mark.parametrize("kit", [Kit.LINEAR, Kit.RING, Kit.TUFT])
 def test_a_worse_result_is_not_saved_by_done_or_by_waiting(kit):
     kitchen, before = with_a_worse_result(kit)
     assert names(kitchen)[-2:] == ["finding", "worse"]

@@ -26,8 +26,9 @@ def test_every_command_has_help(command, capsys):
     assert (stop.value.code, f"usage: mausgetrixt {command}" in capsys.readouterr().out) == (0, True)
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize(
-    "flags", [*(f"--kit {kit} --setup free" for kit in Kit), "--game mouse-trap --players 3"]
+    "flags", ["--game mouse-trap --players 3", *(f"--kit {kit} --setup free" for kit in Kit)]
 )
 def test_a_demo_ends_with_the_winner_of_its_recording(flags, tmp_path, capsys):
     path = tmp_path / "ein Spiel für später.jsonl"

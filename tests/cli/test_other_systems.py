@@ -6,8 +6,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import pytest
-
 from mausgetrixt_hw.cli import COMMANDS
 
 ROOT = Path(__file__).parents[2]
@@ -31,19 +29,17 @@ def elsewhere(code):
     assert (done.returncode, b"Traceback" in done.stderr) == (0, False), done.stderr
 
 
-@pytest.mark.parametrize(
-    "arguments",
-    [
-        "demo --fast --kit dual --lang de",
-        "demo --fast --kit linear",
-        "demo --fast --game mouse-trap",
+def test_the_simulator_needs_nothing_that_only_unix_has():
+    commands = [
+        "demo --fast --seed 1 --kit dual --lang de",
+        "demo --fast --seed 1 --kit linear",
+        "demo --fast --seed 1 --game mouse-trap",
         "calibrate --board sim --kit tuft --auto",
         "doctor --board sim --kit tuft",
         "play",
-    ],
-)
-def test_the_simulator_needs_nothing_that_only_unix_has(arguments):
-    elsewhere(f"from mausgetrixt_hw.cli import main; sys.exit(main({arguments.split()}))")
+    ]
+    failed = f"[command for command in {commands} if main(command.split())]"
+    elsewhere(f"from mausgetrixt_hw.cli import main; sys.exit({failed} or 0)")
 
 
 def test_every_command_imports_without_unix():

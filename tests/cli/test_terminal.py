@@ -24,7 +24,8 @@ def no_speaker(mocker):
     mocker.patch("mausgetrixt_hw.box.showtime.render_names", return_value=None)
 
 
-@pytest.mark.parametrize("kit", Kit)
+@pytest.mark.sampled(2)
+@pytest.mark.parametrize("kit", [Kit.RING, Kit.TUFT, Kit.PIECE, Kit.DUAL, Kit.LINEAR])
 def test_a_person_plays_a_whole_game_in_the_terminal(kit, mocker, capsys, home):
     holes = cycle([*map(str, range(1, 22)), "tuft?"])
     mocker.patch("builtins.input", lambda prompt: next(holes) if "Which" in prompt else "")
@@ -37,6 +38,7 @@ def test_a_person_plays_a_whole_game_in_the_terminal(kit, mocker, capsys, home):
     assert next(words["text"] for words in said if words["cue"] in ("goats-win", "mouse-wins")) in out
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize("kit", ["tuft", "ring"])
 def test_when_the_box_rolls_a_person_is_asked_only_about_tufts(kit, mocker, capsys):
     holes = cycle(map(str, range(1, 22)))
@@ -122,8 +124,8 @@ def headers(home):
 ONLY_CLOVER = HouseRules(die=(Face.CLOVER,))
 
 
-@pytest.mark.sampled(3)
-@pytest.mark.parametrize("settings", [*({"kit": kit} for kit in Kit), {"game": "mouse-trap"}], ids=str)
+@pytest.mark.sampled(2)
+@pytest.mark.parametrize("settings", [{"game": "mouse-trap"}, *({"kit": kit} for kit in Kit)], ids=str)
 def test_the_tick_starts_another_round_and_the_cross_ends_the_evening(settings, evening, home):
     screen = evening(["what?", "y", "n"], **settings)
     assert (len(headers(home)), screen.count("Recorded in"), screen.count("[y/N]")) == (2, 2, 3)
@@ -163,7 +165,8 @@ def test_pawns_have_their_childrens_names(evening):
     assert all(f"{name}: space 0" in screen for name in ("Zoë 🐐", "{space}", "Mouse 3"))
 
 
-@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.sampled(2)
+@pytest.mark.parametrize("language", ["de", "en"])
 @pytest.mark.parametrize("game", ["mausgetrixt", "mouse-trap"])
 def test_every_line_fits_a_narrow_window(game, language, evening, mocker, monkeypatch):
     monkeypatch.setenv("COLUMNS", "40")

@@ -60,7 +60,7 @@ class Cuts:
 
 def cuts_in_a_game(disk, kit, seed):
     """Pairs of the score as announced and the files that are left: at cues, and at any moment between."""
-    cuts = Cuts(disk, Random(seed), chance=0.1)
+    cuts = Cuts(disk, Random(seed), chance=0.2)
     with Table(box_settings(kit), seed, outputs=[cuts], archive=Archive(Shelf(disk.folder))) as table:
         cuts.table = table
         table.companion.on_tick.append(lambda t: cuts.consider(chance=0.005))

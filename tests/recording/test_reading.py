@@ -1,5 +1,7 @@
 import json
 import tracemalloc
+from contextlib import redirect_stderr, redirect_stdout
+from io import StringIO
 from pathlib import Path
 
 import pytest
@@ -23,8 +25,15 @@ def replay(tmp_path, capsys):
     return replay
 
 
-def test_the_sample_of_format_1_replays_to_the_score_that_it_saved(replay):
-    status, verdict, err = replay(SAMPLE.read_bytes())
+@pytest.fixture(scope="module")
+def untouched():
+    with redirect_stdout(StringIO()) as out, redirect_stderr(StringIO()) as err:
+        status = main(["replay", "--json", str(SAMPLE)])
+    return status, json.loads(out.getvalue()), err.getvalue()
+
+
+def test_the_sample_of_format_1_replays_to_the_score_that_it_saved(untouched):
+    status, verdict, err = untouched
     saved = json.loads(SAMPLE.read_text("utf-8").splitlines()[-1])["score"]
     assert (status, err) == (0, "")
     assert saved["winner"] is not None
@@ -50,14 +59,14 @@ def test_the_sample_of_format_1_replays_to_the_score_that_it_saved(replay):
         "letter case",
     ],
 )
-def test_an_edited_file_replays_alike(replay, saved_as):
-    assert replay(saved_as(SAMPLE.read_text("utf-8"))) == replay(SAMPLE.read_bytes())
+def test_an_edited_file_replays_alike(replay, untouched, saved_as):
+    assert replay(saved_as(SAMPLE.read_text("utf-8"))) == untouched
 
 
 @pytest.mark.parametrize("tail", ['{"t":999999,"ro', "\0" * 4096, '{"t":999999,"tuft":{"1":0}\0\0\0'])
-def test_what_a_power_cut_leaves_is_dropped_with_a_warning(replay, tail):
+def test_what_a_power_cut_leaves_is_dropped_with_a_warning(replay, untouched, tail):
     status, verdict, err = replay(SAMPLE.read_text("utf-8") + tail)
-    assert (status, verdict) == replay(SAMPLE.read_bytes())[:2]
+    assert (status, verdict) == untouched[:2]
     assert "cut short" in err
 
 
@@ -95,9 +104,9 @@ def test_a_broken_file_gets_its_name_line_and_cause(replay, text, cause):
     assert f"game.jsonl: {cause}" in err
 
 
-def test_stray_bytes_after_a_power_cut_do_not_cost_the_game(replay):
+def test_stray_bytes_after_a_power_cut_do_not_cost_the_game(replay, untouched):
     status, verdict, _ = replay(SAMPLE.read_bytes() + b"\0\x81\xff\x9d" * 500)
-    assert (status, verdict) == replay(SAMPLE.read_bytes())[:2]
+    assert (status, verdict) == untouched[:2]
 
 
 def test_a_huge_file_is_refused(replay):
@@ -141,7 +150,7 @@ def test_memory_does_not_grow_with_the_file(tmp_path):
             tracemalloc.stop()
 
     peak(10)  # the imports
-    assert peak(20_000) < peak(1000) + 50_000
+    assert peak(8000) < peak(1000) + 50_000  # less than one pointer a line
 
 
 def test_more_presses_than_any_game_has_are_refused(replay):

@@ -270,12 +270,13 @@ def test_a_button_that_is_down_at_the_start_counts_only_after_it_has_been_up(she
     assert table.view["waiting"] == "setup"
 
 
-@pytest.mark.sampled(5)
-@pytest.mark.parametrize("sync_ms", [0, 300, 3000])
+@pytest.mark.sampled(6)
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("sync_ms", [3000, 300, 0])
 @pytest.mark.parametrize("kit", Kit)
-def test_on_a_slow_card_no_call_is_late_and_a_cut_leaves_the_score_right(kit, sync_ms):
-    cuts = [cut_on_a_slow_card(kit, seed, sync_ms) for seed in range(3)]
-    assert [(cut.right, cut.latest_call_ms) for cut in cuts] == [(True, 0)] * 3
+def test_on_a_slow_card_no_call_is_late_and_a_cut_leaves_the_score_right(kit, sync_ms, seed):
+    cut = cut_on_a_slow_card(kit, seed, sync_ms)
+    assert (cut.right, cut.latest_call_ms) == (True, 0)
 
 
 @pytest.mark.parametrize(("answer", "eaten"), [("yes", 2), ("no", 1)])
