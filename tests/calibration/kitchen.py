@@ -6,6 +6,7 @@ from functools import cache
 from benchmarks.workshop import HandmadeBox
 from mausgetrixt_hw.announce.catalogue import Narrator
 from mausgetrixt_hw.base.board import Button
+from mausgetrixt_hw.base.disk import Disk
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.box.companion import run_alone
 from mausgetrixt_hw.sensing.kits import HOLES, Kit, Sensor, State, field_state
@@ -17,11 +18,29 @@ from mausgetrixt_hw.upkeep.calibration.guiding.run import Run
 POSES = {State.OPEN: OPEN, State.BARE: BARE, State.LOADED: LOADED}
 
 
+class UnhurriedDisk(Disk):
+    """As the box's own does while it is busy, it saves only the latest notes of a run."""
+
+    _waiting = None
+
+    def do(self, work, then=lambda result: None, key=None):
+        if key is None:
+            then(work())
+        else:
+            self._waiting = work
+
+    def catch_up(self):
+        if self._waiting:
+            self._waiting()
+        self._waiting = None
+
+
 class Kitchen:
     def __init__(self, kit=Kit.LINEAR, box=None, settings=None, **run):
         self.box = box or HandmadeBox(kit)
         self.settings = replace(self.box.settings, **settings or {})
-        self.run = Run(self.settings, **run)
+        self._disk = UnhurriedDisk()
+        self.run = Run(self.settings, disk=self._disk, **run)
         self.heard, self.t = [], 0
         self._companion = run_alone(self.box.rig.board, self.run, [self])
         self.wait(0.1)
@@ -48,6 +67,7 @@ class Kitchen:
         for _ in range(round(seconds * 1000 / step)):
             self.t += step
             self._companion.tick(self.t)
+        self._disk.catch_up()
 
     def press(self, button, held=False, seconds=1):
         self.heard += self.run.press(self.t, Press(Button(button), held))
@@ -72,6 +92,7 @@ class Kitchen:
         """Simulated hands do the rest, or go on `until` this stage."""
         parent = Parent(self.box.bed, self.box.rig, self.box.rng, (0, 0))
         self.t += calibrate(parent, self.box.rig, _Later(self.run, self.t, until), [self], scan_ms=30)
+        self._disk.catch_up()
         return self.run.guide.result
 
 

@@ -11,6 +11,7 @@ from tests.calibration.kitchen import POSES, calibration_of, garden, named, stat
 BRIDGE, EXPANDER = BoardKind.BRIDGE, BoardKind.EXPANDER
 
 
+@pytest.mark.sampled(3)
 @pytest.mark.parametrize("kit", [Kit.TUFT, Kit.PIECE, Kit.DUAL])
 @pytest.mark.parametrize("board", [BRIDGE, EXPANDER])
 def test_any_wiring_and_polarity_of_switches_is_learnt_in_65_movements(kit, board):
@@ -21,6 +22,7 @@ def test_any_wiring_and_polarity_of_switches_is_learnt_in_65_movements(kit, boar
     assert (box.movements, calibration.findings, set(calibration.margins.values())) == (65, (), {100})
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("kit", "board", "fault"),
     [

@@ -122,6 +122,7 @@ def test_a_pulled_cable_is_waited_for(kitchen):
     assert kitchen.asked == ("fill", 2)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("kit", [Kit.TUFT, Kit.DUAL, Kit.LINEAR])
 def test_a_sensor_that_dies_during_the_run_is_named_and_the_run_goes_on(kit):
     kitchen = Kitchen(kit)

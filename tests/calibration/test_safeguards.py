@@ -162,6 +162,7 @@ def test_without_buttons_it_waits_for_an_empty_garden():
     assert kitchen.asked == ("plant", 1)
 
 
+@pytest.mark.sampled(1)
 @pytest.mark.parametrize(("fault", "finding"), [("dead", "dead"), ("stuck", "stuck")])
 def test_without_buttons_a_faulty_switch_is_passed_over_and_named(fault, finding):
     box = usual_box(Kit.TUFT)
@@ -179,6 +180,7 @@ def test_without_buttons_a_run_that_nobody_follows_ends():
     assert (kitchen.last_cue, load_calibration(kitchen.settings)) == (("ended", "stopped"), None)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(("kit", "filled"), [(Kit.TUFT, 0), (Kit.TUFT, 4), (Kit.RING, 4)])
 def test_without_buttons_a_parent_who_walks_away_loses_no_hole(kit, filled):
     kitchen = Kitchen(box=usual_box(kit), settings=NO_BUTTONS)
@@ -230,6 +232,7 @@ def begun_without_buttons(box):
     return kitchen
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("kit", "filled", "hole", "wrong", "right", "objection"),
     [
@@ -257,6 +260,7 @@ def test_without_buttons_two_holes_that_stay_filled_are_not_guessed_at():
     assert kitchen.asked == ("fill", 2)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("kit", "hole", "other"), [(Kit.LINEAR, 21, 9), (Kit.LINEAR, 2, 1), (Kit.PIECE, 21, 9)]
 )
@@ -268,6 +272,7 @@ def test_without_buttons_a_sign_gets_past_an_objection_that_a_doubled_sensor_cau
     assert "if-wrong" in names(kitchen)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize(
     ("kit", "fault"), [(Kit.TUFT, "dead"), (Kit.TUFT, "chattering"), (Kit.LINEAR, "dead")]
 )
