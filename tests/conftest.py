@@ -1,3 +1,4 @@
+import gc
 import os
 from collections import Counter, defaultdict
 from itertools import combinations
@@ -63,6 +64,12 @@ def pytest_collection_modifyitems(config, items):
         left_out |= set(cases) - most_varied(cases, count)
     config.hook.pytest_deselected(items=list(left_out))
     items[:] = [item for item in items if item not in left_out]
+
+
+def pytest_collection_finish():
+    """All that is imported stays, so the garbage collector need not go through it again and again."""
+    gc.freeze()
+    gc.set_threshold(10_000)
 
 
 def most_varied(cases, count):

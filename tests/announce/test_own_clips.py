@@ -6,6 +6,7 @@ import subprocess
 import sys
 import wave
 from array import array
+from functools import cache
 from pathlib import Path
 
 import av
@@ -23,6 +24,12 @@ TEXT = "Is it a mouse?"
 needs_programs = pytest.mark.skipif(
     not (shutil.which("sox") and shutil.which("espeak-ng")), reason="needs sox and espeak-ng"
 )
+ALL_TEXTS = cache(script.texts)
+
+
+@pytest.fixture(autouse=True)
+def script_worked_out_once(monkeypatch):
+    monkeypatch.setattr(script, "texts", ALL_TEXTS)
 
 
 def record(path, seconds=0.5, level=3000, rate=44100):
@@ -46,7 +53,7 @@ def take(own):
 
 
 @pytest.fixture
-def texts(monkeypatch):
+def texts(script_worked_out_once, monkeypatch):
     texts = [TEXT, "-3 Mäuse."]
     monkeypatch.setattr(script, "texts", lambda language: texts)
     return texts

@@ -43,7 +43,7 @@ def test_the_first_screen(device):
 def test_a_turn(device, language, name):
     settings = Settings(language=language, rules=HouseRules(die=(Face.CLOVER,)), names=NAMES[:2])
     with simulator(settings, speed=5) as box:
-        page = device(box.secrets, size=LAPTOP, locale=language)
+        page = device(box.secrets, size=LAPTOP, locale=language, sound=True)
         next_step = page.locator("[data-first]:not(:disabled)")
         for target in (*[next_step] * 4, page.locator("button.hole").nth(10)):  # a turn, a roll and a pull
             target.click()

@@ -19,7 +19,9 @@ from mausgetrixt_hw.sim.table import Table
 from mausgetrixt_hw.web.page import Page
 from mausgetrixt_hw.web.pairing import Permission
 from mausgetrixt_hw.web.server import LOOPBACK, Server
-from mausgetrixt_hw.web.sim.playground import open_playground
+from mausgetrixt_hw.web.sim.playground import IDLE_MS, open_playground
+
+IDLE_REAL_MS, LONGEST_LEAP_MS = 10, 500
 
 
 class FastClock:
@@ -36,6 +38,10 @@ class FastClock:
 
     def set(self, t):
         self._run = time.monotonic(), t, self._run[2]
+
+    @property
+    def speed(self):
+        return self._run[2]
 
     def speed_up(self, speed):
         self._run = time.monotonic(), self.now(), speed
@@ -60,6 +66,19 @@ def links(page, server):
     }
 
 
+def at_most_every(seconds, job):
+    """For what the box repeats by its own clock, and a fast one would flood the page with."""
+    due = 0
+
+    def now_and_then():
+        nonlocal due
+        if time.monotonic() >= due:
+            due = time.monotonic() + seconds
+            job()
+
+    return now_and_then
+
+
 class Simulator:
     """`play --board sim --web` on a fast clock. A restart keeps the port and the data, but not the links."""
 
@@ -75,10 +94,19 @@ class Simulator:
         server = enter(Server(self.playground.page, self.port, self._lan, LOOPBACK))
         self.page, self.port = server.page, server.port
         vars(self).update(links(self.page, server))
-        thread = threading.Thread(target=self.playground.run)
+        self.page.workbench._refresh = at_most_every(0.1, self.page.workbench._refresh)
+        thread = threading.Thread(target=self._run)
         thread.start()
         self._running.callback(thread.join)
         self._running.callback(setattr, self.playground, "running", False)
+
+    def _run(self):
+        """It leaps over idle stretches, or a fast clock would keep a core busy while the browser needs it."""
+        playground = self.playground
+        playground.table.every_scan = False
+        while playground.running:
+            leap = IDLE_REAL_MS * int(playground.table.clock.speed)
+            playground.go_on(min(max(leap, IDLE_MS), LONGEST_LEAP_MS))
 
     def stop(self):
         self._running.close()

@@ -3,12 +3,14 @@
 import json
 import re
 import threading
+import time
 from contextlib import contextmanager
 from random import Random
 
 import pytest
 
-from mausgetrixt_hw.garden.pieces import Face
+from mausgetrixt_hw.games.mouse_trap.players import next_press
+from mausgetrixt_hw.garden.pieces import Face, Kind
 from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
@@ -75,9 +77,12 @@ def ticking(table, each_scan=lambda: None):
         thread.join()
 
 
-def goats_turn(goats, rng):
-    tufts = goats.locator("button.hole")
-    tufts.nth(rng.randrange(tufts.count())).tap()
+def goats_turn(goats, garden, peeking):
+    """Goats who peek find a root that they may keep, and the others one that must go back."""
+    roots = garden.holes_with(Kind.ROOT)
+    fitting = [hole for hole in roots if garden.face in (Face.CLOVER, garden.tufts[hole].colour)]
+    wanted = [hole for hole in roots if (hole in fitting) == peeking]
+    goats.locator(f'button.hole[data-hole="{(wanted or roots)[0]}"]').tap()
     phase(goats, "look")
     goats.locator(".turn .go").tap()
 
@@ -93,7 +98,7 @@ def mouse_turn(mouse):
 
 def test_two_devices_play_a_whole_game_and_look_at_it_again(device):
     with simulator(lan=True, speed=20) as box:
-        mouse, goats, rng = device(box.secrets), device(box.goats, phone=True), Random(0)
+        mouse, goats = device(box.secrets), device(box.goats, phone=True)
         new_game(mouse, mouse_side="We do", rules="Very easy for goats")
         button(mouse, "Mouse player").wait_for()
         mouse.get_by_role("link", name="Mouse").click()
@@ -102,15 +107,16 @@ def test_two_devices_play_a_whole_game_and_look_at_it_again(device):
         button(mouse, "Hole 7: blue mouse").wait_for()
         button(mouse, "Shuffle").click()
         button(mouse, "Done").click()
+        button(goats, "Roll").wait_for()
+        garden = box.playground.scene.hands.garden
         # After the deciding move the phase is "roll" for a moment, until the winner stands.
-        while phase(goats, "roll", "over") == "roll" and not box.playground.scene.hands.garden.outcome():
+        while phase(goats, "roll", "over") == "roll" and not garden.outcome():
             button(goats, "Roll").tap()
             if phase(goats, "pull", "mouse") == "pull":
-                goats_turn(goats, rng)
+                goats_turn(goats, garden, peeking=garden.score.eaten > 0)
             else:
                 mouse_turn(mouse)
             phase(goats, "wait", "roll", "over")
-        garden = box.playground.scene.hands.garden
         won = f"The {'goats' if garden.outcome().winner == 'goats' else 'mice'} have won!"
         for page in (goats, mouse):
             expect(page.get_by_role("heading", name=won)).to_be_visible()
@@ -133,7 +139,7 @@ def test_two_devices_play_a_whole_game_and_look_at_it_again(device):
 
 def test_a_turn_by_keyboard_in_german_with_sound_survives_a_reload(device):
     with simulator(Settings(language="de", rules=HouseRules(die=(Face.CLOVER,))), speed=5) as box:
-        page = device(box.url)
+        page = device(box.url, sound=True)
         button(page, "Würfeln").wait_for()
         page.evaluate(LISTEN)
         page.keyboard.press("Enter")
@@ -268,8 +274,22 @@ def test_a_files_name_stays_text(device):
         expect(page.get_by_role("heading", name="Step 1 of")).to_be_visible()
 
 
+def build_the_trap(box):
+    """With the page's orders, but no browser: test_whole_games.py clicks through that on a small board."""
+    table, scene, rng = box.playground.table, box.playground.scene, Random(0)
+    table.clock.speed_up(1000)
+    while table.view["parts"] < len(table.view["part_names"]):
+        step, press = scene.step, next_press(table.view, rng, real_die=False)
+        do = press.button if press else "roll"  # the table waits until the die is ready
+        box.page.goats.channel.obey({"do": do, "step": step})
+        while scene.step == step or scene.for_goats()["doing"]:
+            time.sleep(0.002)
+    table.clock.speed_up(60)
+
+
 def test_mouse_trap_is_played_to_its_end(device):
     with simulator(Settings(game="mouse-trap"), seed=5, speed=60) as box:
+        build_the_trap(box)
         page, table = device(box.url), box.playground.table
         while not table.referee.finished:
             step = box.playground.scene.step

@@ -104,7 +104,7 @@ def say(device):
     """Has a real box say a cue, and returns what a phone's loudspeaker then does."""
     with real_box(Settings()) as box:
         box.table.wait(1)
-        page = device(box.url)
+        page = device(box.url, sound=True)
         phase(page, "setup")
         page.evaluate(LISTEN)
         button(page, "Sound").click()

@@ -70,7 +70,7 @@ def test_the_page_the_referee_and_the_recording_agree_on_the_winner(device, game
     (board := tmp_path / "board.toml").write_text(f"format = 1\n[spaces]\n{spaces}")
     settings = replace(SHORT, game=game, roller=roller, trap_board=board)
     with simulator(settings, seed=len(size), speed=50) as box:
-        page = device(box.secrets, phone=size != "laptop", size=SIZES[size])
+        page = device(box.secrets, phone=size != "laptop", size=SIZES[size], sound=True)
         play(page, box, Random(size))
         session = box.playground.table.companion.session
         verdict = session.referee.verdict()
