@@ -84,7 +84,7 @@ UNSEEN_END = 20  # The last roots have gone from such holes, without a press.
 # Messes and the end
 MESS = 40  # A toddler or a tidy-up begins.
 SLOW_GRAB = (5, 10, 22)  # In a mess or after the end, the next grab takes 2 s, a look, or two looks.
-SLOW_MESS = 8  # Added to the last two at the start of a mess, and after the end.
+SLOW_MESS = 8  # Added to the last; to the last two as a mess begins, and after the end.
 CHEERING = 6  # The first deed after the end is to take something out.
 TRUE_PULL = 6  # Invisible Mice: the pull just before a mess was no part of it.
 STRIPPED = 4  # A tuft that was out for long comes back without its piece.

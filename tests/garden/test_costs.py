@@ -16,3 +16,9 @@ def test_the_manual_has_each_cost_as_it_is():
 def test_each_cost_is_used():
     source = "".join(path.read_text("utf-8") for path in (ROOT / "mausgetrixt_hw").rglob("*.py"))
     assert set(re.findall(r"\bcosts\.([A-Z_]+)\b", source)) == set(COSTS)
+
+
+def test_a_habit_is_cheaper_each_time_and_dearer_when_it_stays_away():
+    assert costs.by_habit(20, times=0, occasions=0) == 20
+    assert costs.by_habit(20, times=3, occasions=3) == 2
+    assert costs.by_habit(20, times=0, occasions=3) == 34

@@ -210,3 +210,119 @@ def test_a_long_touch_is_not_heard_as_a_call(kit):
     table.wiggle(BLUE_MOUSE, seconds=0.8, push=HARD)
     assert table.news()[-1:] in ([], ["dropped-back"])
     assert (table.score, table.view["waiting"]) == ((0, 0, 0), "pull")
+
+
+@pytest.mark.parametrize("kit", ["dual", "linear"])
+@pytest.mark.parametrize("seated_ms", [80, 300])
+def test_a_nibble_straight_after_a_hard_bluff_is_no_replanted_keep(kit, seated_ms):
+    table = begun(kit)
+    table.hands.wiggle(4, 2200, HARD)
+    table.wait_ms(seated_ms)
+    table.nibble(4)
+    table.wait(8)
+    miss(table, 5)
+    assert table.score == (0, 0, 1)
+
+
+def test_goats_who_replant_may_pause_half_way_up():
+    table = begun("dual")
+    for hole, pause_ms in ((4, 0), (5, 0), (6, 700)):
+        table.hands.lift(hole, pause_ms)
+        table.wait(3)
+        table.hands.plant(hole, None)
+        table.wait(8)
+    miss(table, 7)
+    table.wait(20)
+    assert table.score == (3, 0, 0)
+
+
+@pytest.mark.parametrize(("kit", "replanted"), [("dual", ()), ("linear", (4, 5, 6))])
+def test_a_bluff_at_the_tuft_just_nibbled_is_no_replanted_keep(kit, replanted):
+    """A linear sensor feels the piece go down. On the dual kit, it takes goats who never replant."""
+    table = begun(kit)
+    for hole in (4, 5, 6):
+        keep(table, hole)
+        if hole in replanted:
+            table.hands.plant(hole, None)
+            table.wait(8)
+    table.hands.take(9)
+    table.wait(0.6)
+    table.wiggle(9, 2.5, HARD)
+    table.wait(8)
+    miss(table, 10)
+    table.wait(30)
+    assert table.score == (3, 0, 1)
+
+
+def test_a_swap_is_followed_however_quick_the_second_hand_is():
+    table = Scene()
+    table.hide()
+    table.nibble(BLUE_MOUSE)
+    table.hands.take(9)
+    table.wait(0.6)
+    table.hang(9, MICE[0])
+    table.hang(BLUE_MOUSE, ROOTS[0])
+    table.wait(5)
+    assert (table.may_hold(9), table.may_hold(BLUE_MOUSE)) == (["blue mouse"], ["blue root"])
+
+
+@pytest.mark.parametrize("pulls", [4, 5])
+def test_a_small_child_at_one_tuft_takes_no_goats_turn(pulls):
+    table = begun("ring", goats=3)
+    for _ in range(pulls):
+        miss(table, 4, look=0.5)
+    assert table.news().count("found") == 2
+    miss(table, 5)
+    assert (table.view["turns"], table.view["goat"]) == (1, 2)
+
+
+def test_what_nobody_presses_down_lies_on_the_soil_tile():
+    table = begun("ring")
+    table.pull(4)
+    table.wait(2)
+    table.hands.lay_on(4, LOADED._replace(tilt=90, lift=ON_THE_TILE))
+    table.wait(20)
+    miss(table, 5)
+    assert (table.score, table.news().count("press-down")) == ((1, 0, 0), 1)
+
+
+def test_play_goes_on_after_a_win_that_no_order_of_hiding_explains():
+    table = begun("dual", [*MICE[:2], ROOTS[0], MICE[2], *ROOTS[1:]])
+    for hole in range(4, 13):
+        table.keep("clover", hole)
+        table.wait(4)
+    table.wait(30)
+    assert table.winner == "goats"
+    for hole in (13, 14, 15, 16):
+        miss(table, hole)
+    assert (table.winner, table.score) == (None, (8, 1, 0))
+
+
+def test_a_mess_that_begins_with_the_deciding_tuft_is_no_new_round_if_all_goes_back(table):
+    keep(table, *range(4, 12))
+    holes = [12, *(hole for hole in table.hands.planted if hole != 12)]
+    for hole in holes:
+        table.pull(hole)
+    table.wait(6)
+    for hole in holes:
+        table.put_back(hole)
+    for hole in (13, 14):
+        table.wait(4)
+        miss(table, hole)
+    assert (table.winner, table.score, "welcome" in table.news()) == (None, (8, 0, 0), False)
+
+
+def test_a_new_hiding_after_a_game_without_a_keep_is_a_new_round():
+    table = begun("dual")
+    table.nibble_unrolled(4)
+    miss(table, 5)
+    for hole in HOLES:
+        table.pull(hole)
+    table.wait(60)
+    for hole in HOLES:
+        table.hands.plant(hole, None)
+        table.wait(0.7)
+    for hole, piece in zip(reversed(HOLES), PIECES, strict=True):
+        table.hang(hole, piece)
+    table.wait(13)
+    assert (table.score, table.may_hold(21)) == ((0, 0, 0), ["blue mouse"])

@@ -22,9 +22,8 @@ def grabbed(before: Explanation, now: Moment, hole: int, with_tuft: bool) -> tup
     last = before.last
     if strays := before.layout.having(Role.STRAY):
         pause = now.t - max(stray.t for stray in strays)
-        cost = cost_of_grabbing(pause, now.timings) + costs.SLOW_MESS * (
-            pause >= now.timings.look and len(strays) < 3
-        )
+        usual = now.timings.look * (1 if len(strays) < 3 else 2)
+        cost = cost_of_grabbing(pause, now.timings) + costs.SLOW_MESS * (pause >= usual)
     else:
         follows_a_pull = last and last.is_a_pull and now.t - last.t < now.timings.mess
         cost = costs.MESS + costs.SHUFFLED * bool(follows_a_pull or before.layout.having(Role.UNDONE))
@@ -56,19 +55,23 @@ def _ending_the_mess(before: Explanation) -> Ways:
 
 
 def playing_on(before: Explanation, now: Moment) -> Ways:
-    """What a mess has left out is lost, but just one or two things count. So does what was undone."""
+    """What a mess has left out is lost, unless it went alone, as in a turn. What was undone counts again."""
     after, strays = before, before.layout.having(Role.STRAY)
     if len(strays) > 2 and now.t - strays[-1].t < now.timings.look:  # not in the thick of it
         return
     cost = costs.LEFT_OUT * bool(strays) + costs.LOST * len(strays) + costs.NO_MESS * (0 < len(strays) < 3)
-    if len(strays) > 2:
-        after = losing(after, *strays)
+    if strays:
+        after = losing(after, *(away for away in strays if _went_with_others(away, strays, now)))
     for away in (*after.layout.having(Role.STRAY), *before.layout.having(Role.UNDONE)):
         after = _counting_again(after, away)
     if after.stirred:
         yield from dearer(cost, _ending_the_mess(after))
     else:
         yield cost, after
+
+
+def _went_with_others(away: Away, strays: list[Away], now: Moment) -> bool:
+    return any(0 < abs(other.t - away.t) < now.timings.look for other in strays)
 
 
 def losing(before: Explanation, *lost: Away) -> Explanation:
