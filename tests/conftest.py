@@ -8,6 +8,8 @@ from hypothesis import Phase, settings
 
 from mausgetrixt_hw.base.bugs import STRICT
 
+CORE = tuple(f"tests/{folder}/" for folder in ("base", "sensing", "garden", "mouse_trap", "invisible_mice"))
+
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, phases=[Phase.explicit, Phase.generate]
 )
@@ -45,15 +47,33 @@ def table():
 
 def pytest_addoption(parser):
     parser.addoption("--every-case", action="store_true", help="also run the cases that `sampled` leaves out")
+    parser.addoption(
+        "--quick-core",
+        choices=("only", "without"),
+        help="the core's quick cases, which CI gives to Python 3.13",
+    )
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "sampled(count): run only so many of this slow test's cases")
+    if config.getoption("--quick-core") == "only":
+        config.args = list(CORE)  # the other folders need more packages
 
 
 def pytest_collection_modifyitems(config, items):
-    if config.getoption("--every-case"):
-        return
+    left_out = set() if config.getoption("--every-case") else not_sampled(items)
+    if part := config.getoption("--quick-core"):
+        left_out |= {item for item in items if is_quick_core(item) != (part == "only")}
+    config.hook.pytest_deselected(items=list(left_out))
+    items[:] = [item for item in items if item not in left_out]
+
+
+def is_quick_core(item):
+    is_slow = item.get_closest_marker("sampled") or item.name.endswith("ring]")
+    return item.nodeid.startswith(CORE) and not is_slow
+
+
+def not_sampled(items):
     cases_of = defaultdict(list)
     for item in items:
         if item.get_closest_marker("sampled"):
@@ -62,8 +82,7 @@ def pytest_collection_modifyitems(config, items):
     for cases in cases_of.values():
         (count,) = cases[0].get_closest_marker("sampled").args
         left_out |= set(cases) - most_varied(cases, count)
-    config.hook.pytest_deselected(items=list(left_out))
-    items[:] = [item for item in items if item not in left_out]
+    return left_out
 
 
 def pytest_collection_finish():

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from mausgetrixt_hw.sensing.kits import DEAD_BAND, Levels, Readings, Seen, Sensor, resting_state
+from mausgetrixt_hw.sensing.kits import Levels, Readings, Seen, Sensor, is_a_change
 
 FAST_FLIPS = 10  # within a second
 STEADY_MS = 1000  # a value that lasts for this long is a rest. A hand rests between its moves.
@@ -109,9 +109,7 @@ class FlickerFilter:
 
     def _watch(self, t: int, place: Place, value: int, levels: Levels | None) -> None:
         sensor = self._sensors.get(place) or self._sensors.setdefault(place, _Watched(value))
-        if value == sensor.value or (levels and abs(value - sensor.value) < DEAD_BAND):
-            return
-        if place[0] is Sensor.FIELD and resting_state(value, levels) is resting_state(sensor.value, levels):
+        if not is_a_change(place[0], sensor.value, value, levels):
             return
         sensor.flip(t, mild=place[0] is Sensor.RING and Seen.HANDLED in (value, sensor.value))
         sensor.value = value

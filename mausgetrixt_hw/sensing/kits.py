@@ -116,3 +116,10 @@ def resting_state(counts: int | None, levels: Levels | None) -> State:
         return state
     strength = (counts - levels.open) / (levels.bare - levels.open)
     return State.BARE if NEAR_BARE[0] <= strength <= NEAR_BARE[1] else State.PLANTED
+
+
+def is_a_change(sensor: Sensor, old: int | None, new: int | None, levels: Levels | None) -> bool:
+    """A linear sensor's counts never stand still, so it takes more than noise, and another state."""
+    if sensor is not Sensor.FIELD or old is None or new is None:
+        return new != old
+    return abs(new - old) >= DEAD_BAND and resting_state(new, levels) is not resting_state(old, levels)

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from mausgetrixt_hw.sensing.kits import (
-    DEAD_BAND,
     HOLES,
     Kit,
     Levels,
     Readings,
     Sensor,
     State,
+    is_a_change,
     resting_state,
     ring_state,
     switch_state,
@@ -134,14 +134,7 @@ class Settler:
             yield change
 
     def _is_news(self, sensor: Sensor, hole: int, value: int | None) -> bool:
-        known = self.values[sensor][hole]
-        if sensor is not Sensor.FIELD or value is None or known is None:
-            return value != known
-        if abs(value - known) < DEAD_BAND:
-            return False
-        return resting_state(value, self._levels.get(hole)) is not resting_state(
-            known, self._levels.get(hole)
-        )
+        return is_a_change(sensor, self.values[sensor][hole], value, self._levels.get(hole))
 
     def _is_still(self, place: tuple[Sensor, int], stuck: int | None) -> bool:
         return self.values[place[0]][place[1]] in (None, stuck)
