@@ -7,9 +7,10 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from mausgetrixt_hw.tabletop import costs
 
-WIDTH = 20  # explanations that are kept of the leading group
-RESERVE = 8  # and of each other group
+WIDTH = 14  # explanations that are kept of the leading group
+RESERVE = 6  # and of each other group
 DEAREST = 110  # above the cheapest
+DEAREST_IN_RESERVE = 50  # above the cheapest of its group
 NO_RIVAL = 1000
 
 # Two ways to the same end are likelier than one: by this much, for each difference of their costs.
@@ -110,12 +111,13 @@ class Search(NamedTuple, Generic[E]):
 def _cheapest(entries: Iterable[tuple[int, E]], overdue: Callable[[E], int]) -> list[tuple[int, E]]:
     ranked = sorted(((cost + overdue(each), cost, each) for cost, each in entries), key=itemgetter(0))
     least, leading = ranked[0][0], ranked[0][2].group
-    kept, taken = [], Counter[Hashable]()
+    kept, taken, cheapest = [], Counter[Hashable](), dict[Hashable, int]()
     for total, cost, explanation in ranked:
         if total > least + DEAREST:
             break
         group = explanation.group
-        if taken[group] < (WIDTH if group == leading else RESERVE):
+        is_close = total <= cheapest.setdefault(group, total) + DEAREST_IN_RESERVE
+        if taken[group] < (WIDTH if group == leading else RESERVE * is_close):
             taken[group] += 1
             kept.append((cost - least, explanation))
     return kept
