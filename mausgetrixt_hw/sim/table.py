@@ -207,6 +207,11 @@ class Table:
         self.press(face)
         self.wait(PAUSE)
 
+    def tamper(self, change: Callable[[], object]) -> None:
+        """Do something to the rig. The table skips scans while nothing moves, so it has to be told."""
+        change()
+        self._stir()
+
     def set_dead(self, hole: int, dead: bool = True) -> None:
         self.rig.set_dead(hole, dead)
         self._stir()

@@ -7,7 +7,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from mausgetrixt_hw.tabletop import costs
 
-WIDTH = 14  # explanations that are kept of the leading group
+WIDTH = 20  # explanations that are kept of the leading group
 RESERVE = 6  # and of each other group
 DEAREST = 110  # above the cheapest
 DEAREST_IN_RESERVE = 50  # above the cheapest of its group

@@ -235,16 +235,12 @@ class Family:
             self.later(self.ms(Time(4.5, 0.3)), partial(self._pull_again, hole, times - 1))
 
     def _stick(self, hole: int) -> None:
-        rig, sensor, ms = (
-            self.table.rig,
-            self.rng.choice(self.settings.kit.sensors),
-            self.ms(self.habits.stuck),
-        )
-        near = self.chance(0.5)
+        rig, sensor = self.table.rig, self.rng.choice(self.settings.kit.sensors)
+        ms, near = self.ms(self.habits.stuck), self.chance(0.5)
         if isinstance(rig, ExpanderRig):
             self.hands.note(f"the {sensor} switch of hole {hole} sticks at {near=} for {ms} ms")
-            rig.stick(sensor, hole, near)
-            self.later(ms, partial(rig.mend, sensor, hole))
+            self.table.tamper(partial(rig.stick, sensor, hole, near))
+            self.later(ms, partial(self.table.tamper, partial(rig.mend, sensor, hole)))
         else:
             self.set_dead(hole)
             self.later(ms, partial(self.set_dead, hole, False))
