@@ -54,9 +54,7 @@ class Ending:
         self._judged_at, belief = t, tracker.belief(t)
         best = belief.best
         stopped = belief.margin(lambda each: each.stopped)
-        is_settled = (
-            self.is_put_away and t - self._stirred_at >= self._timings.look
-        )  # so the likelier will do
+        is_settled = self.is_put_away and t - self._stirred_at >= self._timings.look  # the likelier will do
         needed = costs.SURE_OF_THE_END if best.outcome(self._rules) else costs.SURE
         self.has_stopped = stopped >= (1 if is_settled else needed)
         is_undecided = best.is_in_a_mess or stopped > (0 if is_settled else -costs.SURE)

@@ -34,7 +34,7 @@ CROWDED = 20  # With no roll, a turn begins within two seconds of the last thing
 STILL_HELD = 35  # A miss is still in the hand when the next tuft is pulled.
 HELD_AT_ROLL = 15  # A miss is still in the hand at the next roll.
 FOR_FUN = 25  # A tuft that has just gone back is pulled for fun. From then on, that is free.
-SAME_AGAIN = 20  # One tuft is pulled for the third time running, and that is a turn.
+SAME_AGAIN = 20  # One tuft is pulled for the third time in a row, and that is a turn.
 TOUCH = 10  # A tuft is only touched, but reads as pulled.
 TOO_SHORT = 60  # A pull is over sooner than a touch.
 

@@ -81,6 +81,9 @@ class Layout(NamedTuple):
         found = [a for a in (*self.loose, *self.settled) if a.hole == hole and a.with_tuft is with_tuft]
         return max(found, key=lambda away: (away.t, away.role), default=None)
 
+    def piece_gone_from(self, hole: int) -> Away | None:
+        return None if self.at(hole) else self.own(hole, with_tuft=False)
+
     def away_since(self, t: int) -> Away | None:
         return next((away for away in (*self.loose, *self.settled) if away.t == t), None)
 

@@ -116,8 +116,9 @@ def _cheapest(entries: Iterable[tuple[int, E]], overdue: Callable[[E], int]) -> 
         if total > least + DEAREST:
             break
         group = explanation.group
-        is_close = total <= cheapest.setdefault(group, total) + DEAREST_IN_RESERVE
-        if taken[group] < (WIDTH if group == leading else RESERVE * is_close):
+        if group != leading and total > cheapest.setdefault(group, total) + DEAREST_IN_RESERVE:
+            continue
+        if taken[group] < (WIDTH if group == leading else RESERVE):
             taken[group] += 1
             kept.append((cost - least, explanation))
     return kept

@@ -43,7 +43,7 @@ class Reading(NamedTuple):
     had_piece: bool | None = None  # until now
     was_open: bool = False
     pulled_off: bool = False  # its piece has gone downwards
-    again: int = 0  # how often running this tuft has just been out and back
+    again: int = 0  # how many times in a row this tuft has just been out and back
 
 
 class Input(NamedTuple):
@@ -68,9 +68,7 @@ class Watcher:
         self.blind_below: frozenset[int] = frozenset(HOLES)  # and where a nibble would not
         self._kit, self._timings = kit, timings
         self._loaded: dict[int, bool | None] = dict.fromkeys(HOLES)
-        self._outings = dict.fromkeys(
-            HOLES, (0, 0)
-        )  # how many running each tuft has had, and when they ended
+        self._outings = dict.fromkeys(HOLES, (0, 0))  # how many in a row, and when the last one ended
         self._read_at = -len(HOLES)
         self._inputs: deque[Input] = deque()
         self._changes: list[Change] = []
@@ -160,19 +158,8 @@ class Watcher:
         elif tuft and was_open:
             self._count_the_outing(hole, self.out.pop(hole), t)
         askew = piece is None and self._kit in (Kit.RING, Kit.LINEAR)
-        return Reading(
-            t,
-            hole,
-            arrives,
-            tuft,
-            piece,
-            unseen,
-            askew,
-            had_piece,
-            was_open,
-            change.via_open,
-            self._again(hole, t),
-        )
+        pulled_off, again = change.via_open, self._again(hole, t)
+        return Reading(t, hole, arrives, tuft, piece, unseen, askew, had_piece, was_open, pulled_off, again)
 
     def _again(self, hole: int, t: int) -> int:
         count, back_at = self._outings[hole]

@@ -87,6 +87,7 @@ def test_a_cue_without_a_phrase_does_not_end_the_stream(voice, card, caplog):
 
 def test_without_a_card_it_says_why_once_and_keeps_no_old_news(card, caplog, mocker):
     mocker.patch("mausgetrixt_hw.announce.voice._OPENS_WITHIN", 1e9)  # or a busy machine looks like a hang
+    caplog.set_level("WARNING", "mausgetrixt_hw.announce.voice")  # `doctor` and `calibrate` silence it
     voice = Voice(replace(LOUD, sound_card="USB"), card.open, patience=0.001)
     voice.announce(QUESTION)
     for _ in range(3):

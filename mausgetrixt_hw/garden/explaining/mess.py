@@ -108,9 +108,8 @@ def after_the_end(before: Explanation, now: Moment, reading: Reading) -> tuple[i
 
 def miscounted(before: Explanation, now: Moment) -> Explanation | None:
     """The game is not over if one piece was of the other kind. Then the order of the hiding tells nothing."""
-    was, truly = (
-        (Result.MOUSE, Result.ROOT) if before.score.mice >= now.rules.mice else (Result.ROOT, Result.MOUSE)
-    )
+    has_all_mice = before.score.mice >= now.rules.mice
+    was, truly = (Result.MOUSE, Result.ROOT) if has_all_mice else (Result.ROOT, Result.MOUSE)
     turn = next((turn for turn in before.turns() if turn.result is was), None)
     if turn is None or before.order is Order.NOTHING:
         return None
@@ -125,11 +124,8 @@ def _cost_of_the_first_deed(last: Turn, now: Moment, reading: Reading) -> int:
     if reading.arrives:
         return costs.WIN_RETURNED if is_its_hole else costs.FIDDLING
     if last.is_a_pull:
-        return (
-            costs.CHEERING
-            + costs.TOO_SOON * (pause < now.timings.mess // 3)
-            + costs.FROM_BELOW * bool(reading.tuft)
-        )
+        is_too_soon = pause < now.timings.mess // 3
+        return costs.CHEERING + costs.TOO_SOON * is_too_soon + costs.FROM_BELOW * bool(reading.tuft)
     return costs.CHEERING + costs.SAME_TUFT * is_its_hole
 
 

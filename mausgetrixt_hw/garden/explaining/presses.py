@@ -245,7 +245,7 @@ def after_claim(before: Explanation, now: Moment, result: Result) -> Ways:
     elif result is Result.NIBBLE:
         yield 0, _eaten_unseen(before, now, 1)
     else:
-        face = before.roll.face if before.roll and before.is_goats_turn else None
+        face = before.roll.face if before.roll and not before.is_mouses_turn else None
         turn, layout = Turn(now.t - 1, face, result), before.layout
         holes = [hole for hole in now.blind_above & now.blind_below if layout.at(hole)]
         if len(holes) == 1 and result in KEEPS:

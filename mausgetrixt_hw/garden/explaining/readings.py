@@ -1,6 +1,6 @@
 """The ways in which a reading can have come about."""
 
-from itertools import islice
+from itertools import islice, takewhile
 
 from mausgetrixt_hw.garden.calls import Mishap
 from mausgetrixt_hw.garden.explaining.explanation import ANY_ROOT, Explanation, Moment, Ways, dearer, is_mouse
@@ -66,7 +66,7 @@ def _ring_misreads(now: Moment) -> int:
 
 def _lifted(before: Explanation, now: Moment, reading: Reading) -> Ways:
     """A hand that pauses half-way up reads as a bare tuft, so a piece that seemed to be off may be on it."""
-    piece = None if before.layout.at(reading.hole) else before.layout.own(reading.hole, with_tuft=False)
+    piece = before.layout.piece_gone_from(reading.hole)
     has_just_gone = piece is not None and now.t - piece.t < now.timings.mess
     yield from dearer(costs.SAME_TUFT * has_just_gone, _tuft_gone(before, now, reading))
     if piece and piece.role is Role.OFF:
@@ -88,17 +88,14 @@ def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
     if reading.unseen:
         yield from _found(before, now, reading.hole, is_a_pull=True)
         return
-    role, cost = (
-        (Role.PUSHED, costs.BLUFF) if _is_he_at(before, now, reading.hole) else (Role.TOUCHED, costs.TOUCH)
-    )
+    is_his = _is_he_at(before, now, reading.hole)
+    role, cost = (Role.PUSHED, costs.BLUFF) if is_his else (Role.TOUCHED, costs.TOUCH)
     if before.is_goats_turn:  # touch or pull, the next turn has begun
         cost += cost_of_loose_ends(before, now, costs.STILL_HELD)
     else:
         cost += costs.TWO_AT_ONCE * any(away.role in STILL_THERE for away in before.layout.loose)
-    yield (
-        cost + 2 * _ring_misreads(now),
-        before.with_layout(before.layout.leaving(now.t, reading.hole, role, with_tuft=True)),
-    )
+    touched = before.layout.leaving(now.t, reading.hole, role, with_tuft=True)
+    yield cost + 2 * _ring_misreads(now), before.with_layout(touched)
     ends_his_turn = now.kit is Kit.TUFT and not now.box_rolls  # where nothing else has to
     for ending, ready in ending_his_turn(before, now) if ends_his_turn else [(0, before)]:
         cost, after = grabbed(ready, now, reading.hole, with_tuft=True)
@@ -108,17 +105,15 @@ def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
 def _for_fun(before: Explanation, now: Moment, reading: Reading) -> tuple[int, Explanation]:
     """A small child is at this tuft again, so its last pulls were no turns either."""
     after = before.with_layout(before.layout.leaving(now.t, reading.hole, Role.TOYED, with_tuft=True))
-    recent = islice(before.turns(), 2 * (reading.again + 1))
-    own = [
-        turn for turn in recent if (turn.hole, turn.result, turn.face) == (reading.hole, Result.MISS, None)
-    ]
-    for turn in own[: reading.again]:
-        after = after.with_turn(turn.t, None)
+    since = now.t - min(reading.again, 2) * now.timings.long_look
+    for turn in takewhile(lambda turn: turn.t > since, before.turns()):
+        if turn.hole == reading.hole and turn.result is Result.MISS and turn.face is None:
+            after = after.with_turn(turn.t, None)
     return costs.FOR_FUN * (reading.again == 1), after
 
 
 def _is_he_at(before: Explanation, now: Moment, hole: int) -> bool:
-    piece = None if before.layout.at(hole) else before.layout.own(hole, with_tuft=False)
+    piece = before.layout.piece_gone_from(hole)
     has_just_nibbled = piece is not None and piece.role is Role.TAKEN and now.t - piece.t < now.timings.look
     return before.is_mouses_turn or (has_just_nibbled and not before.roll)
 
@@ -135,11 +130,8 @@ def _piece_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
         yield from _found(before, now, hole, is_a_pull=False)
     else:
         cost, after = grabbed(before, now, hole, with_tuft=False)
-        yield (
-            cost
-            + costs.FROM_BELOW * bool(reading.tuft and not (before.is_in_a_mess or before.is_mouses_turn)),
-            after,
-        )
+        begins_below = reading.tuft and not (before.is_in_a_mess or before.is_mouses_turn)
+        yield cost + costs.FROM_BELOW * bool(begins_below), after
     if reading.tuft is None:  # it may have gone with its tuft
         yield from pulls(before, now, reading)
         yield from _found(before, now, hole, is_a_pull=True) if reading.unseen else ()
@@ -208,10 +200,8 @@ def _is_too_short(before: Explanation, now: Moment, tuft: Away) -> bool:
 def _without_its_piece(before: Explanation, now: Moment, tuft: Away, hole: int) -> tuple[int, Explanation]:
     piece = tuft._replace(hole=hole, with_tuft=False)
     if tuft.role in (*IN_HAND, Role.TOYED):
-        cost, piece = (
-            costs.DROPPED + tuft.overdue(now.t, now.timings),
-            piece._replace(t=now.t, role=Role.FALLEN),
-        )
+        cost = costs.DROPPED + tuft.overdue(now.t, now.timings)
+        piece = piece._replace(t=now.t, role=Role.FALLEN)
     elif tuft.role is Role.KEPT:
         others = [away for away in before.layout.settled if away.role is Role.KEPT and away != tuft]
         cost = costs.by_habit(costs.REPLANTED, sum(not away.with_tuft for away in others), len(others))
@@ -226,10 +216,8 @@ def _without_its_piece(before: Explanation, now: Moment, tuft: Away, hole: int) 
 def _hung(before: Explanation, now: Moment, hole: int) -> Ways:
     layout = before.layout
     if layout.own(hole, with_tuft=False) is None:
-        yield (
-            costs.FOUND * bool(before.past),
-            before._replace(layout=layout.with_load(hole, ANY_ROOT), missing=before.missing - 1),
-        )
+        found = before._replace(layout=layout.with_load(hole, ANY_ROOT), missing=before.missing - 1)
+        yield costs.FOUND * bool(before.past), found
     for piece in layout.arrivals(hole, False, True):
         cost = _cost_of_hanging(before, now, piece, hole)
         is_early = piece.role is Role.OFF and piece.hole != hole and is_mouse(piece.load)
