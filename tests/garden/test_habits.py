@@ -326,3 +326,12 @@ def test_a_new_hiding_after_a_game_without_a_keep_is_a_new_round():
         table.hang(hole, piece)
     table.wait(13)
     assert (table.score, table.may_hold(21)) == ((0, 0, 0), ["blue mouse"])
+
+
+def test_a_quick_miss_just_after_a_keep_is_a_turn():
+    table = begun("ring", goats=3)
+    table.pull(4)
+    table.wait(2.6)
+    miss(table, 5, look=0)
+    keep(table, 6)
+    assert table.view["turns"] == 3

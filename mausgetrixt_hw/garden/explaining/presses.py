@@ -135,6 +135,7 @@ def after_done(before: Explanation, now: Moment) -> Ways:
         cost += costs.FORGOTTEN
     if roll and last and not last.passes_the_die and now.t - roll.t >= now.timings.still:
         cost += costs.TWO_ROOTS  # there was time for two turns
+    cost += costs.LEFT_OUT * (len(before.layout.having(Role.STRAY)) == 1)
     for more, after in ending_his_turn(before, now, done=True):
         yield cost + more + cost_of_loose_ends(after, now, costs.HELD_AT_ROLL), after
 

@@ -245,7 +245,8 @@ def _back(before: Explanation, now: Moment, away: Away, hole: int) -> Ways:
     cost = away.cost_of_return(now.t, now.timings)
     after, turn = before.with_layout(before.layout.returning(away, hole)), before.turn_at(away.t)
     if away.role is Role.STRAY:
-        cost = before.cost_of_a_lone_grab(now.t, now.timings)
+        was_alone = not (before.stirred or after.is_in_a_mess)
+        cost = before.cost_of_a_lone_grab(now.t, now.timings) or costs.NO_MESS * was_alone
         yield from dearer(cost, tidied(after, now, away, hole))
     elif away.role is Role.LOST:
         yield cost, after._replace(missing=after.missing - bool(away.load & ANY_ROOT))

@@ -33,10 +33,10 @@ def may_be_kept(belief: Belief, t: int) -> bool:
 
 
 def kind_if_kept(belief: Belief, t: int) -> tuple[Result, bool]:
-    """The likelier of root and mouse, and whether that is in doubt."""
+    """Root or mouse, and whether that is in doubt. A near tie is a root, or a secret could tip it."""
     kept = belief.where(lambda explanation: explanation.result_at(t) in KEEPS)
     margin = kept.margin(lambda explanation: explanation.result_at(t) is Result.MOUSE)
-    return Result.MOUSE if margin > 0 else Result.ROOT, abs(margin) < costs.CERTAIN
+    return Result.MOUSE if margin >= costs.SURE else Result.ROOT, abs(margin) < costs.CERTAIN
 
 
 def piece_in_hand(belief: Belief, t: int) -> dict[str, str]:
