@@ -47,29 +47,25 @@ def table():
 
 def pytest_addoption(parser):
     parser.addoption("--every-case", action="store_true", help="also run the cases that `sampled` leaves out")
-    parser.addoption(
-        "--quick-core",
-        choices=("only", "without"),
-        help="the core's quick cases, which CI gives to Python 3.13",
-    )
+    parser.addoption("--quick-core", action="store_true", help="only the quick cases of the pure core")
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "sampled(count): run only so many of this slow test's cases")
-    if config.getoption("--quick-core") == "only":
+    if config.getoption("--quick-core"):
         config.args = list(CORE)  # the other folders need more packages
 
 
 def pytest_collection_modifyitems(config, items):
     left_out = set() if config.getoption("--every-case") else not_sampled(items)
-    if part := config.getoption("--quick-core"):
-        left_out |= {item for item in items if is_quick_core(item) != (part == "only")}
+    if config.getoption("--quick-core"):
+        left_out |= {item for item in items if not is_quick_core(item)}
     config.hook.pytest_deselected(items=list(left_out))
     items[:] = [item for item in items if item not in left_out]
 
 
 def is_quick_core(item):
-    is_slow = item.get_closest_marker("sampled") or item.name.endswith("ring]")
+    is_slow = item.get_closest_marker("sampled") or item.name.endswith("ring]") or "secrecy" in item.nodeid
     return item.nodeid.startswith(CORE) and not is_slow
 
 
