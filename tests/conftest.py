@@ -47,25 +47,29 @@ def table():
 
 def pytest_addoption(parser):
     parser.addoption("--every-case", action="store_true", help="also run the cases that `sampled` leaves out")
-    parser.addoption("--quick-core", action="store_true", help="only the quick cases of the pure core")
+    parser.addoption(
+        "--quick-core",
+        choices=("only", "without"),
+        help="the core's quick cases, which CI gives to Python 3.13",
+    )
 
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "sampled(count): run only so many of this slow test's cases")
-    if config.getoption("--quick-core"):
+    if config.getoption("--quick-core") == "only":
         config.args = list(CORE)  # the other folders need more packages
 
 
 def pytest_collection_modifyitems(config, items):
     left_out = set() if config.getoption("--every-case") else not_sampled(items)
-    if config.getoption("--quick-core"):
-        left_out |= {item for item in items if not is_quick_core(item)}
+    if part := config.getoption("--quick-core"):
+        left_out |= {item for item in items if is_quick_core(item) != (part == "only")}
     config.hook.pytest_deselected(items=list(left_out))
     items[:] = [item for item in items if item not in left_out]
 
 
 def is_quick_core(item):
-    is_slow = item.get_closest_marker("sampled") or item.name.endswith("ring]") or "secrecy" in item.nodeid
+    is_slow = item.get_closest_marker("sampled") or item.name.endswith("ring]")
     return item.nodeid.startswith(CORE) and not is_slow
 
 

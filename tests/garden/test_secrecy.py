@@ -9,6 +9,7 @@ from tests.announce import offline
 from tests.garden.twins import WAYS_TO_PLAY, noticed, play_pair, play_twins, words
 
 
+@pytest.mark.sampled(38)
 @pytest.mark.parametrize(("kit", "presses"), WAYS_TO_PLAY)
 @pytest.mark.parametrize("seed", range(6))
 def test_words_lights_and_page_keep_the_secrets(kit, presses, seed):
