@@ -25,11 +25,13 @@ def install(extra: str) -> None:
     wanted = f"{HERE}\n".encode() + (HERE / "pyproject.toml").read_bytes() + (HERE / CONSTRAINTS).read_bytes()
     if PYTHON.exists() and stamp.exists() and stamp.read_bytes() == wanted:
         return
+    # Making it again with another Python would mix the two.
+    is_made = PYTHON.exists() and any(VENV.glob("installed*"))
     for other in VENV.glob("installed*"):
         if other.read_bytes() != wanted:
             other.unlink()  # its versions are about to be replaced
     print(f"Installing into {VENV}. This takes a minute, once.", file=sys.stderr)
-    if subprocess.call([sys.executable, "-m", "venv", VENV]):
+    if not is_made and subprocess.call([sys.executable, "-m", "venv", VENV]):
         sys.exit("Could not make an environment. On Debian or Ubuntu: sudo apt install python3-venv")
     pip = [str(PYTHON), "-m", "pip", "install", "--quiet", "--disable-pip-version-check"]
     if subprocess.call([*pip, "--editable", f".{extra}"], cwd=HERE, env=os.environ | PINNED):

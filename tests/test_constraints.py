@@ -82,7 +82,13 @@ def clone(tmp_path, mocker, monkeypatch):
         script["install"](extra)
         return [each.kwargs for each in call.call_args_list if "pip" in each.args[0]]
 
-    return SimpleNamespace(folder=tmp_path, install=install)
+    return SimpleNamespace(folder=tmp_path, install=install, call=call)
+
+
+def test_run_py_makes_its_environment_once_as_another_python_would_spoil_it(clone):
+    for extra, times in (("[test]", 1), ("", 0)):
+        assert clone.install(extra)
+        assert sum("venv" in each.args[0] for each in clone.call.call_args_list) == times
 
 
 def test_run_py_pins_the_packages_and_the_build_backend(clone):
