@@ -28,7 +28,7 @@ class Change(NamedTuple):
     state: State
     since: int  # when it began; after an outage, the earliest that it can have begun
     at: int  # when it was first read
-    via_open: bool = False  # a tuft has lost its piece in a way that a slow lift never reads
+    pulled_off: bool = False  # it has gone bare by way of open, as a slow lift never does
 
 
 @dataclass
@@ -128,7 +128,7 @@ class Settler:
         if not (change.state is State.BARE and glimpse and 0 <= change.since - glimpse.stop <= SWING_MS):
             yield change
         elif other is State.OPEN:
-            yield change._replace(via_open=True)
+            yield change._replace(pulled_off=True)
         else:  # it came back loaded, and was nibbled before that had settled
             yield Change(hole, State.LOADED, glimpse.start, glimpse.start)
             yield change

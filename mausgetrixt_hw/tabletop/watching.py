@@ -158,7 +158,7 @@ class Watcher:
         elif tuft and was_open:
             self._count_the_outing(hole, self.out.pop(hole), t)
         askew = piece is None and self._kit in (Kit.RING, Kit.LINEAR)
-        pulled_off, again = change.via_open, self._again(hole, t)
+        pulled_off, again = change.pulled_off, self._again(hole, t)
         return Reading(t, hole, arrives, tuft, piece, unseen, askew, had_piece, was_open, pulled_off, again)
 
     def _again(self, hole: int, t: int) -> int:
