@@ -29,11 +29,11 @@ from mausgetrixt_hw.sim.players.habits import HABITS, SILENT, differences, habit
 from mausgetrixt_hw.sim.table import Table
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
-from tests.sim.players.held_out import Strangers
+from tests.sim.players.quirks import Quirky
 
-NAMES = [*HABITS, "held-out"]
+NAMES = [*HABITS, "quirky"]
 GAMES = {Kit.RING: 2, Kit.LINEAR: 3, Kit.DUAL: 6, Kit.TUFT: 6, Kit.PIECE: 6}  # by what its chips cost
-WEIGHTS = {"mixed": 15, "held-out": 15}  # times as many games
+WEIGHTS = {"mixed": 15, "quirky": 15}  # times as many games
 WINS = {"goats-win": "goats", "mouse-wins": "mouse"}
 IN_TIME_MS = 3000
 
@@ -59,8 +59,8 @@ class Game(NamedTuple):
         return Settings(kit=self.kit, setup=setup, goats=goats, **roller)
 
     def family(self, table):
-        if self.habit == "held-out":
-            return Strangers(table, str(self), self.roller)
+        if self.habit == "quirky":
+            return Quirky(table, str(self), self.roller)
         habits = habits_for(self.habit, self.kit, self.roller, Random(f"habits {self}"))
         return Children(table, str(self), habits)
 

@@ -1,7 +1,4 @@
-"""Habits that are held out: whoever sets the referee's costs should not read on until they are fixed.
-
-A referee that was tuned on every habit says nothing about the next one. These measure that.
-"""
+"""Families with quirks: things that children do now and then, and that no rule speaks of."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -16,14 +13,14 @@ from mausgetrixt_hw.sim.players.habits import Time, habits_for
 from mausgetrixt_hw.sim.table import Table
 
 
-class Strangers(Children):
-    """A silent and mildly sloppy family, with two to four of the habits in `HELD_OUT`."""
+class Quirky(Children):
+    """A silent and mildly sloppy family, with two to four of the habits in `QUIRKS`."""
 
     def __init__(self, table: Table, seed: int | str, roller: str) -> None:
         rng, kit = Random(f"habits {seed}"), table.host.settings.kit
         habits = habits_for("fidgeting", kit, roller, rng)
         super().__init__(table, seed, replace(habits, touches=0.25, slips=0.05, long_looks=0.05))
-        knowable = [quirk for quirk in HELD_OUT if kit not in quirk.unknowable_on]
+        knowable = [quirk for quirk in QUIRKS if kit not in quirk.unknowable_on]
         self.quirks = rng.sample(knowable, rng.randint(2, 4))
 
     def hide(self, hole: int, piece: Piece) -> None:
@@ -51,17 +48,17 @@ class Strangers(Children):
                 quirk.act(self, hole)
 
 
-def wander_off(family: Strangers, hole: int) -> None:
+def wander_off(family: Quirky, hole: int) -> None:
     """The mouse player looks for a piece under the table."""
     family.wait(Time(25, 0.7))
 
 
-def check_the_hiding(family: Strangers, hole: int) -> None:
+def check_the_hiding(family: Quirky, hole: int) -> None:
     """He has forgotten what he hid, and pulls one up to see."""
     peek(family, family.rng.choice([each for each in family.hands.planted if family.hands.pieces[each]]))
 
 
-def peek(family: Strangers, hole: int) -> None:
+def peek(family: Quirky, hole: int) -> None:
     """Out of turn, or with the other hand."""
     if others := family.hands.planted:
         hole = hole if hole in others else family.rng.choice(others)
@@ -72,13 +69,13 @@ def peek(family: Strangers, hole: int) -> None:
         family.busy(GRAB)
 
 
-def twiddle(family: Strangers, hole: int) -> None:
+def twiddle(family: Quirky, hole: int) -> None:
     """A bored goat plays with a tuft, without pulling it up."""
     for _ in range(family.rng.randint(2, 6)):
         family.wiggle(hole, Time(1.5, 0.7))
 
 
-def plant_the_prize(family: Strangers, hole: int) -> None:
+def plant_the_prize(family: Quirky, hole: int) -> None:
     """A kept tuft is stuck into an emptied hole for fun, piece and all, and taken out again."""
     if family.covered:
         hole = family.rng.choice(sorted(family.covered))
@@ -88,7 +85,7 @@ def plant_the_prize(family: Strangers, hole: int) -> None:
         family.busy(GRAB)
 
 
-def take_it_back(family: Strangers, hole: int) -> None:
+def take_it_back(family: Quirky, hole: int) -> None:
     """After a quarrel, a root that was kept some turns ago goes back into its hole."""
     pieces = family.hands.pieces
     if kept := [
@@ -102,7 +99,7 @@ def take_it_back(family: Strangers, hole: int) -> None:
         family.wait(THINK)
 
 
-def knock_one_off(family: Strangers, hole: int) -> None:
+def knock_one_off(family: Quirky, hole: int) -> None:
     """A sleeve brushes a piece off its tuft. The mouse player hangs it up again."""
     if family.hands.pieces[hole]:
         piece = family.hands.take(hole)
@@ -111,7 +108,7 @@ def knock_one_off(family: Strangers, hole: int) -> None:
         family.busy(GRAB)
 
 
-def think_again(family: Strangers, hole: int) -> None:
+def think_again(family: Quirky, hole: int) -> None:
     """The mouse player takes one root, hangs it back, and takes another."""
     other = family.rng.choice(family.holes_with(Kind.ROOT))
     piece = family.hands.take(other)
@@ -120,20 +117,20 @@ def think_again(family: Strangers, hole: int) -> None:
     family.busy(GRAB)
 
 
-def take_another(family: Strangers, hole: int) -> None:
+def take_another(family: Quirky, hole: int) -> None:
     """He is greedy."""
     if roots := family.holes_with(Kind.ROOT):
         Children.nibble(family, family.rng.choice(roots))
 
 
-def rearrange(family: Strangers, hole: int) -> None:
+def rearrange(family: Quirky, hole: int) -> None:
     """He moves a root to a tuft that he had emptied earlier, to fool the goats."""
     bare = [each for each in family.hands.planted if each != hole and not family.hands.pieces[each]]
     if bare and (roots := family.holes_with(Kind.ROOT)):
         family.move(family.rng.choice(roots), to=family.rng.choice(bare))
 
 
-def try_again(family: Strangers, hole: int) -> None:
+def try_again(family: Quirky, hole: int) -> None:
     """A goat who has missed has another go without a roll, and keeps whatever comes up."""
     if family.turns and family.turns[-1].result == "miss":
         family.goat_turn(Face.CLOVER)
@@ -143,13 +140,13 @@ def try_again(family: Strangers, hole: int) -> None:
 class Quirk(NamedTuple):
     """What the children do at a moment of the game, and the kits on which no sensor can show it."""
 
-    act: Callable[[Strangers, int], None]
+    act: Callable[[Quirky, int], None]
     moment: str
     chance: float
     unknowable_on: tuple[Kit, ...] = ()
 
 
-HELD_OUT = (
+QUIRKS = (
     Quirk(wander_off, "hung", 0.08),
     Quirk(check_the_hiding, "hung", 0.08),
     Quirk(peek, "between", 0.12),
