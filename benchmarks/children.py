@@ -4,8 +4,8 @@ A game is right if the referee ends with the table's score and winner, and has n
 counting wins that it took back. Set-ups and numbers of goats take turns. It prints one table for each
 measure, with a column for each kit: with the real die, and marked + with the box rolling.
 
-To measure another release, copy mausgetrixt_hw/sim/ and this file into a clone of it, and run it there with
-PYTHONPATH=. and --roller players.
+To measure another release, copy mausgetrixt_hw/sim/, tests/sim/players/ and this file into a clone of it, and
+run it there with PYTHONPATH=. and --roller players.
 """
 
 import argparse
@@ -29,11 +29,13 @@ from mausgetrixt_hw.sim.players.habits import HABITS, SILENT, differences, habit
 from mausgetrixt_hw.sim.table import Table
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
+from tests.sim.players.held_out import Strangers
 from tests.sim.players.quirks import Quirky
 
-NAMES = [*HABITS, "quirky"]
+FAMILIES = {"quirky": Quirky, "held-out": Strangers}
+NAMES = [*HABITS, *FAMILIES]
 GAMES = {Kit.RING: 2, Kit.LINEAR: 3, Kit.DUAL: 6, Kit.TUFT: 6, Kit.PIECE: 6}  # by what its chips cost
-WEIGHTS = {"mixed": 15, "quirky": 15}  # times as many games
+WEIGHTS = {"mixed": 15, "quirky": 15, "held-out": 15}  # times as many games
 WINS = {"goats-win": "goats", "mouse-wins": "mouse"}
 IN_TIME_MS = 3000
 
@@ -59,8 +61,8 @@ class Game(NamedTuple):
         return Settings(kit=self.kit, setup=setup, goats=goats, **roller)
 
     def family(self, table):
-        if self.habit == "quirky":
-            return Quirky(table, str(self), self.roller)
+        if self.habit in FAMILIES:
+            return FAMILIES[self.habit](table, str(self), self.roller)
         habits = habits_for(self.habit, self.kit, self.roller, Random(f"habits {self}"))
         return Children(table, str(self), habits)
 

@@ -20,8 +20,12 @@ class Quirky(Children):
         rng, kit = Random(f"habits {seed}"), table.host.settings.kit
         habits = habits_for("fidgeting", kit, roller, rng)
         super().__init__(table, seed, replace(habits, touches=0.25, slips=0.05, long_looks=0.05))
-        knowable = [quirk for quirk in QUIRKS if kit not in quirk.unknowable_on]
+        knowable = [quirk for quirk in self.repertoire(rng) if kit not in quirk.unknowable_on]
         self.quirks = rng.sample(knowable, rng.randint(2, 4))
+
+    def repertoire(self, rng: Random) -> tuple["Quirk", ...]:
+        """What this family's habits are drawn from."""
+        return QUIRKS
 
     def hide(self, hole: int, piece: Piece) -> None:
         super().hide(hole, piece)
@@ -43,9 +47,13 @@ class Quirky(Children):
 
     def _indulge(self, moment: str, hole: int) -> None:
         for quirk in self.quirks:
-            if quirk.moment == moment and not self.outcome and self.chance(quirk.chance):
-                self.hands.note(quirk.act.__name__.replace("_", " "))
-                quirk.act(self, hole)
+            if quirk.moment == moment and not self.outcome:
+                self.act_out(quirk, hole)
+
+    def act_out(self, quirk: "Quirk", hole: int) -> None:
+        if self.chance(quirk.chance):
+            self.hands.note(quirk.act.__name__.replace("_", " "))
+            quirk.act(self, hole)
 
 
 def wander_off(family: Quirky, hole: int) -> None:

@@ -12,6 +12,7 @@ from mausgetrixt_hw.sim.players.children import Children
 from mausgetrixt_hw.sim.players.habits import HABITS, Habits, habits_for
 from mausgetrixt_hw.tabletop.timings import Timings
 from tests.scenes import FULL_KITS, TUFT_KITS, Scene
+from tests.sim.players.held_out import Strangers
 from tests.sim.players.quirks import Quirky
 
 WITH_BUTTONS = [name for name, habits in HABITS.items() if not habits.silent]
@@ -39,9 +40,10 @@ def test_silent_families_finish_their_games_without_a_press(habit):
 
 @pytest.mark.sampled(3)
 @pytest.mark.parametrize("seed", range(8))
-def test_strangers_finish_their_games(seed):
+@pytest.mark.parametrize("players", [Quirky, Strangers])
+def test_families_with_quirks_finish_their_games(players, seed):
     with Scene(Kit.DUAL) as table:
-        assert Quirky(table, seed, "players").play().outcome
+        assert players(table, seed, "players").play().outcome
 
 
 @pytest.mark.parametrize("kit", FULL_KITS)
