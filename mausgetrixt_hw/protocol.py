@@ -7,12 +7,12 @@ from functools import cache
 from importlib import import_module
 from importlib.util import find_spec
 from random import Random
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from mausgetrixt_hw.base.board import DIE_BUTTONS, Button, Inputs
 from mausgetrixt_hw.base.cues import Cue, CueKind
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.base.installed_games import PACKAGES
+from mausgetrixt_hw.base.installed_games import OWN_PACKAGES, PACKAGES
 from mausgetrixt_hw.base.languages import Text
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Event, Json
@@ -84,6 +84,74 @@ class Start:
     notes: Mapping[str, int] = field(default_factory=dict)  # what its presenter kept from earlier games
 
 
+class Question(NamedTuple):
+    """What a new box asks in order to settle a choice, and the value for each answer."""
+
+    name: str
+    yes: str
+    no: str
+
+
+@dataclass(frozen=True)
+class Choice:
+    """A setting with a few values, as the menu, the page and the command line offer it.
+
+    It is named after its field of `Settings`. A subclass translates where that field holds something else.
+    """
+
+    name: str
+    values: Sequence[str | int]
+    flag: str | None = None  # what --help says, if the command line has it
+    first_question: Question | None = None
+    offers: Collection[str] = ()  # the phrases with which a presenter may propose to change it
+
+    def is_open(self, settings: Settings) -> bool:
+        """Whether this box leaves anything to choose."""
+        return True
+
+    def value_in(self, settings: Settings) -> Any:
+        return getattr(settings, self.name)
+
+    def changes(self, value: Any, settings: Settings) -> dict[str, Any]:
+        return {self.name: value}
+
+
+class Onlooker:
+    """How the page makes sense of a game's views. This one knows only their `turns` and `winner`."""
+
+    def cast(self, view: Json, settings: Settings, rounds_played: int) -> Json:
+        """Which child sits where. Under "watching" go those for whom there is no seat."""
+        return {"players": list(settings.names)}
+
+    def who_played(self, names: Sequence[str], computer: Collection[str]) -> Sequence[str]:
+        """For the list of past games."""
+        return names
+
+    def shown(self, view: Json, before: Json) -> Json:
+        """The public view, without any change since `before` that would give a secret away."""
+        return view
+
+    def is_setting_up(self, view: Json) -> bool:
+        """A past game is shown without these moments."""
+        return False
+
+    def is_counting(self, view: Json, button: str) -> bool:
+        """Whether this button counts a number up or down, so that quick clicks are all meant."""
+        return False
+
+    def begins_a_turn(self, cue: Cue, view: Json) -> bool:
+        """One that no press has begun. The page then clears its captions."""
+        return False
+
+    def has_gone_on(self, before: Json, view: Json) -> bool:
+        """The page then stops saying what was taken back."""
+        return (view.get("turns") or 0) > (before.get("turns") or 0)
+
+    def ends_a_chapter(self, before: Json, view: Json) -> bool:
+        """The view of the secrets then closes."""
+        return view.get("winner") != before.get("winner")
+
+
 @dataclass(frozen=True)
 class Game:
     """All that the companion needs to know of a game. It is `GAME` in the file entry.py of its package."""
@@ -97,15 +165,16 @@ class Game:
     press_sounds: Mapping[type[Event], Cue] = field(default_factory=dict)  # at once, as an event may wait
     rules_aloud: Sequence[Cue] = ()
     rules_if_box_rolls: Sequence[Cue] = ()  # in their place, for a game that leaves the choice
-    settings: Sequence[str] = ()  # which of the menu's settings for one game are this one's
-    sides: Sequence[str] = ()  # that the computer can play, as `Settings.computer` names them
+    choices: Sequence[Choice] = ()  # its own settings: `CHOICES` in its choices.py
+    onlooker: Onlooker = field(default_factory=Onlooker)
+    in_a_terminal: Callable[[Settings], Settings] = lambda settings: settings  # where the computer joins in
     sensor_events: tuple[type[Event], ...] = ()  # those that no press has caused
     hiding_ends: CueKind | None = None  # when this is said, a real piece hangs under every tuft
-    begins_a_turn: Callable[[Cue, Json], bool] = lambda cue, view: False  # the page then clears its captions
     reads_files: bool = False  # its `header` does, which is then not made on the scan thread
     needs_sensors: bool = False  # the garden's
     needs_buttons: bool = False  # a die, the flag, the tick and the cross: the box's, or else the page's
     has_roles: bool = False  # which can be passed on for the next round
+    has_hints: bool = False  # which its presenter gives
     plays_by_itself: bool = False  # whatever the roller is set to
     kits: Collection[Kit] = tuple(Kit)  # that it can be played with
 
@@ -153,6 +222,16 @@ def working_games() -> list[Game]:
         with suppress(UserError):
             games.append(game_named(name))
     return games
+
+
+def choices_of_the_games() -> list[Choice]:
+    """Without loading any referee. A game from another package has none, as it has no field in `Settings`."""
+    return [choice for game in OWN_PACKAGES for choice in part_of(game, "choices").CHOICES]
+
+
+def onlooker_of(view: Json) -> Onlooker:
+    """That of the game which this view is of. The page's may be a moment behind the game that is on."""
+    return game_named(view["game"]).onlooker if view else Onlooker()
 
 
 class Mode(Protocol):

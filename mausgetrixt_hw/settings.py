@@ -1,6 +1,6 @@
 """Everything that a family can set, with its default. config/ reads it from a file."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
 from pathlib import Path
@@ -16,6 +16,7 @@ from mausgetrixt_hw.sensing.wiring import Wiring
 from mausgetrixt_hw.tabletop.timings import Timings
 
 THREE_ROWS = {hole: (float((hole - 1) % 7), float((hole - 1) // 7)) for hole in HOLES}
+HEAD_COUNTS = ("goats", "players")  # the settings that tell how many children play
 
 
 class BoardKind(StrEnum):
@@ -55,10 +56,10 @@ def rollers_for(kit: Kit) -> tuple[Roller, ...]:
     return (Roller.PLAYERS,) if kit is Kit.PIECE else tuple(Roller)
 
 
-def head_count(names: Sequence[str], computer_hides: bool = False) -> dict[str, Any]:
-    """The numbers of goats and players that follow from the children's names. One name tells neither."""
-    goats = min(len(names), MOST_GOATS) if computer_hides else len(names) - 1
-    return {"goats": goats, "players": len(names)} if len(names) > 1 else {}
+def head_count(children: int, computer: Collection[str] = ()) -> dict[str, Any]:
+    """The settings that follow from the number of children. A single child tells nothing."""
+    goats = min(children, MOST_GOATS) if "mouse" in computer else children - 1
+    return {"goats": goats, "players": children} if children > 1 else {}
 
 
 class Level(StrEnum):

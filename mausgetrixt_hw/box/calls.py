@@ -3,31 +3,21 @@
 from enum import StrEnum
 
 from mausgetrixt_hw.base.cues import Signal, Sound, Topic, Weight
-from mausgetrixt_hw.base.installed_games import GAMES
-from mausgetrixt_hw.base.languages import LANGUAGES
+from mausgetrixt_hw.box.choices import CHOICES
 from mausgetrixt_hw.box.offers import Offer
-from mausgetrixt_hw.garden.house_rules import PRESETS
-from mausgetrixt_hw.garden.options import Roller, SetupMode
-from mausgetrixt_hw.settings import Level, Talk
 
 TOPIC = Topic("box")
 _cue = TOPIC.cue
 
 
 class Item(StrEnum):
-    """The menu, in the order in which it is read. Those with `CHOICES` are named after their setting."""
+    """The menu, in the order in which it is read. A game's own choices come after `GAME`."""
 
     NEW_GAME = "new-game"
     PREVIOUS_GAME = "previous-game"
     VOLUME = "volume"
     RULES_ALOUD = "rules-aloud"
     GAME = "game"
-    LEVEL = "level"
-    GOATS = "goats"
-    PLAYERS = "players"
-    SETUP = "setup"
-    ROLLER = "roller"
-    RULES = "rules"
     TALK = "talk"
     LANGUAGE = "language"
     HINTS = "hints"
@@ -36,21 +26,6 @@ class Item(StrEnum):
     PAIR = "pair"
     CALIBRATE = "calibrate"
     SHUT_DOWN = "shut-down"
-
-
-CHOICES: dict[Item, tuple[str | int, ...]] = {
-    Item.VOLUME: ("louder", "quieter"),
-    Item.GAME: GAMES,
-    Item.GOATS: (1, 2, 3),
-    Item.PLAYERS: (2, 3, 4),
-    Item.SETUP: tuple(SetupMode),
-    Item.ROLLER: tuple(Roller),
-    Item.RULES: tuple(PRESETS),
-    Item.TALK: tuple(Talk),
-    Item.LANGUAGE: LANGUAGES,
-    Item.HINTS: ("on", "off"),
-    Item.LEVEL: tuple(Level),
-}
 
 
 class Trouble(StrEnum):
@@ -76,12 +51,11 @@ class Trouble(StrEnum):
 
 
 class FirstQuestion(StrEnum):
-    """What a new box asks after the language."""
+    """What a new box asks after the language. A game may add its own."""
 
     TWO = "two"
     THREE = "three"
     EXPLAIN = "explain"
-    SMALL_CHILD = "small-child"
 
 
 class Reply(StrEnum):
@@ -97,21 +71,22 @@ class Reply(StrEnum):
     GOODBYE = "goodbye"
 
 
-_CHOICE_NAMES = [f"{item}-{value}" for item, values in CHOICES.items() for value in values]
+_ITEMS = list(dict.fromkeys([*Item, *CHOICES]))
+_OFFERS = [*Offer, *(offer for choice in CHOICES.values() for offer in choice.offers)]
+_QUESTIONS = [*FirstQuestion, *(each.first_question.name for each in CHOICES.values() if each.first_question)]
+_CHOICE_NAMES = [f"{name}-{value}" for name, choice in CHOICES.items() for value in choice.values]
 _CHOICE_NAMES.append("language-new")  # has no phrase of its own, so that the clip of `other` is shipped
 
 CLICK = _cue("click", sound=Sound.CLICK)
 READY = _cue("ready", signal=Signal.READY)
-OFFER = _cue("offer", {"what": tuple(Offer)}, weight=Weight.VITAL, signal=Signal.QUESTION)
+OFFER = _cue("offer", {"what": _OFFERS}, weight=Weight.VITAL, signal=Signal.QUESTION)
 TROUBLE = _cue(
     "trouble", {"what": tuple(Trouble)}, weight=Weight.VITAL, sound=Sound.OOPS, signal=Signal.FAULT
 )
 MENU = _cue("menu", weight=Weight.VITAL, sound=Sound.CLICK, fresh=True)
-ITEM = _cue("item", {"what": tuple(Item)}, weight=Weight.VITAL, signal=Signal.QUESTION)
+ITEM = _cue("item", {"what": _ITEMS}, weight=Weight.VITAL, signal=Signal.QUESTION)
 CHOICE = _cue("choice", {"what": _CHOICE_NAMES}, weight=Weight.VITAL, signal=Signal.QUESTION)
 CONFIRM = _cue("confirm", weight=Weight.VITAL, signal=Signal.QUESTION)
 REPLY = _cue("reply", {"what": tuple(Reply)}, signal=Signal.READY, fresh=True)
 OWN_LANGUAGE = _cue("own-language", {"button": ("yes", "no")}, weight=Weight.VITAL, signal=Signal.QUESTION)
-FIRST_QUESTION = _cue(
-    "first-question", {"what": tuple(FirstQuestion)}, weight=Weight.VITAL, signal=Signal.QUESTION
-)
+FIRST_QUESTION = _cue("first-question", {"what": _QUESTIONS}, weight=Weight.VITAL, signal=Signal.QUESTION)

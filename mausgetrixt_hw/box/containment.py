@@ -31,7 +31,7 @@ class Containment:
 
     def __call__(self, error: Exception) -> None:
         companion, session = self._companion, self._companion.session
-        if isinstance(error, UserError) and session is None:  # such as a faulty Mouse Trap board
+        if isinstance(error, UserError) and session is None:  # such as a mistake in a file of the game's
             log.error("%s", error)
             companion.say(calls.TROUBLE(what=Trouble.GAME_FILE))
             return

@@ -1,4 +1,4 @@
-"""The questions of a new box: the language, how many play, whether to explain, and who hides the pieces."""
+"""The questions of a new box: the language, how many play, whether to explain, and the game's own."""
 
 from collections.abc import Callable, Generator
 from dataclasses import replace
@@ -12,11 +12,10 @@ from mausgetrixt_hw.box import calls
 from mausgetrixt_hw.box.calls import FirstQuestion, Item
 from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.box.showtime import Showtime
-from mausgetrixt_hw.garden.options import SetupMode
 from mausgetrixt_hw.sensing.kits import Kit, State
 from mausgetrixt_hw.sensing.settling import Settler
 from mausgetrixt_hw.sensing.wiring import SensorMap
-from mausgetrixt_hw.settings import Settings, Talk
+from mausgetrixt_hw.settings import HEAD_COUNTS, Settings, Talk, head_count
 
 PATIENCE_MS = 15_000
 
@@ -61,19 +60,19 @@ class FirstEvening:
 
     def _script(self) -> Script:
         settings, adopt = self._host.settings, self._host.adopt
-        of_this_game = self._host.game.settings
-        if "language" not in settings.configured:
+        choices, configured = self._host.game.choices, settings.configured
+        if "language" not in configured:
             adopt({"language": (yield from _language())})
-        head_count = {"goats", "players"} & {*of_this_game}
-        if head_count and len(settings.names) < 2 and settings.configured.isdisjoint(head_count):
-            players = 2 if (yield _ask(FirstQuestion.TWO)) else 3 if (yield _ask(FirstQuestion.THREE)) else 4
-            counts = {"goats": players - 1, "players": players}
-            adopt({name: count for name, count in counts.items() if name not in settings.configured})
-        if "talk" not in settings.configured and (yield _ask(FirstQuestion.EXPLAIN)):
+        counted = {choice.name for choice in choices if choice.name in HEAD_COUNTS}
+        if counted and len(settings.names) < 2 and configured.isdisjoint(counted):
+            counts = head_count((yield from _children()))
+            adopt({name: count for name, count in counts.items() if name not in configured})
+        if "talk" not in configured and (yield _ask(FirstQuestion.EXPLAIN)):
             self._explain()
-        if "setup" in of_this_game and "setup" not in settings.configured:
-            is_small = yield _ask(FirstQuestion.SMALL_CHILD)
-            adopt({"setup": SetupMode.MICE_FIRST if is_small else SetupMode.ORDERED})
+        for choice in choices:
+            if (question := choice.first_question) and choice.name not in configured:
+                is_yes = yield _ask(question.name)
+                adopt(choice.changes(question.yes if is_yes else question.no, settings))
 
     def _explain_unasked(self) -> None:
         settings = self._host.settings
@@ -93,8 +92,14 @@ class FirstEvening:
         self._talk_before = None
 
 
-def _ask(what: FirstQuestion) -> list[Cue]:
+def _ask(what: str) -> list[Cue]:
     return [calls.FIRST_QUESTION(what=what)]
+
+
+def _children() -> Generator[list[Cue], bool, int]:
+    if (yield _ask(FirstQuestion.TWO)):
+        return 2
+    return 3 if (yield _ask(FirstQuestion.THREE)) else 4
 
 
 def _language() -> Generator[list[Cue], bool, str]:

@@ -14,7 +14,8 @@ from mausgetrixt_hw.base.errors import UserError, reraise
 from mausgetrixt_hw.base.installed_games import GAMES
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.box import calls
-from mausgetrixt_hw.box.calls import CHOICES, Item, Reply, Trouble
+from mausgetrixt_hw.box.calls import Item, Reply, Trouble
+from mausgetrixt_hw.box.choices import CHOICES
 from mausgetrixt_hw.box.companion import Companion
 from mausgetrixt_hw.box.containment import Containment
 from mausgetrixt_hw.box.menu import Asking, Menu, Pause, Pick
@@ -27,7 +28,7 @@ from mausgetrixt_hw.recording.reader import VERSION
 from mausgetrixt_hw.recording.session import Session
 from mausgetrixt_hw.recording.writer import Recorder
 from mausgetrixt_hw.sensing.wiring import SensorMap
-from mausgetrixt_hw.settings import BoardKind, Settings, rollers_for
+from mausgetrixt_hw.settings import BoardKind, Settings
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +36,6 @@ T = TypeVar("T")
 
 _AT_ONCE = {"volume", "language", "talk", "hints", "names"}  # the others shape a game, so they wait
 _ENDS_A_GAME = (Item.NEW_GAME, Item.PREVIOUS_GAME, Item.GAME, Item.CALIBRATE)
-_OF_ONE_GAME = {Item.GOATS, Item.PLAYERS, Item.SETUP, Item.ROLLER, Item.RULES, Item.HINTS, Item.LEVEL}
 
 
 class Host:
@@ -64,7 +64,7 @@ class Host:
         self.on_settings: list[Callable[[Settings, dict[str, Any]], object]] = []
         self.on_game_start: list[Callable[[], object]] = []  # before its header is written
         self.on_game_end: list[Callable[[], object]] = []
-        self.commands: dict[Item, Callable[[], object]] = {
+        self.commands: dict[str, Callable[[], object]] = {
             Item.NEW_GAME: self.new_game,
             Item.RULES_ALOUD: self._read_rules,
         }
@@ -308,12 +308,14 @@ class Host:
             self._offer_next_round(session)
         return True
 
-    def menu_items(self) -> list[Item]:
+    def menu_items(self) -> list[str]:
         """Those that make sense for this box and its game."""
-        others = _OF_ONE_GAME - set(self.game.settings)
-        others |= set() if self.memory else {Item.HINTS}
-        others |= set() if len(rollers_for(self.settings.kit)) > 1 else {Item.ROLLER}
-        return [item for item in Item if (item in CHOICES or item in self.commands) and item not in others]
+        items: list[str] = [item for item in Item if item in CHOICES or item in self.commands]
+        if not (self.memory and self.game.has_hints):
+            items.remove(Item.HINTS)
+        of_the_game = [choice.name for choice in self.game.choices if choice.is_open(self.settings)]
+        place = items.index(Item.GAME) + 1
+        return [*items[:place], *of_the_game, *items[place:]]
 
     def open_menu(self) -> None:
         guarded = [Item.SHUT_DOWN, *(_ENDS_A_GAME if self.in_mid_game else ())]
@@ -326,7 +328,7 @@ class Host:
             self._reply(Reply.LEFT)
             self.companion.say_again()
         elif pick.item in CHOICES:
-            self.change(**pick.changes(self.settings))
+            self.change(**CHOICES[pick.item].changes(pick.value, self.settings))
         else:
             self.commands[pick.item]()
 

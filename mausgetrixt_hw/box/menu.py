@@ -1,37 +1,24 @@
 """The spoken menu. Every entry is a question, so yes and no are all that it takes."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.box import calls
-from mausgetrixt_hw.box.calls import CHOICES, Item
+from mausgetrixt_hw.box.choices import CHOICES
 from mausgetrixt_hw.box.offers import Offer
-from mausgetrixt_hw.garden.house_rules import PRESETS
 from mausgetrixt_hw.protocol import Mode
-from mausgetrixt_hw.settings import Settings
 
 PATIENCE_MS = 20_000
-VOLUME_STEP = 2
 
 
 class Pick(NamedTuple):
     """What was chosen in the menu: an entry, and its value if it has one."""
 
-    item: Item
+    item: str  # an `Item`, or the name of a game's choice
     value: str | int | None = None
-
-    def changes(self, settings: Settings) -> dict[str, Any]:
-        """The fields of `settings` that this sets."""
-        if self.item is Item.VOLUME:
-            step = VOLUME_STEP if self.value == "louder" else -VOLUME_STEP
-            return {"volume": max(1, min(settings.loudest, settings.volume_in_force + step))}
-        if self.item is Item.RULES:
-            return {"rules": replace(PRESETS[str(self.value)], lost=settings.rules.lost)}
-        return {str(self.item): self.value == "on" if self.item is Item.HINTS else self.value}
 
 
 class Menu(Mode):
@@ -39,7 +26,7 @@ class Menu(Mode):
 
     finished = False
 
-    def __init__(self, t: int, items: Sequence[Item], guarded: Sequence[Item] = ()) -> None:
+    def __init__(self, t: int, items: Sequence[str], guarded: Sequence[str] = ()) -> None:
         self.picked: Pick | None = None
         self._entries = [Pick(item) for item in items]
         self._guarded = guarded
@@ -70,7 +57,7 @@ class Menu(Mode):
 
     def _choose(self, entry: Pick) -> None:
         if entry.item in CHOICES and entry.value is None:
-            self._entries = [Pick(entry.item, value) for value in CHOICES[entry.item]]
+            self._entries = [Pick(entry.item, value) for value in CHOICES[entry.item].values]
         elif entry.item in self._guarded:
             self._confirming = True
         else:

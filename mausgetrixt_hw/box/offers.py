@@ -14,15 +14,12 @@ class Offer(StrEnum):
     CALIBRATE_AGAIN = "calibrate-again"
     PLANT_AGAIN = "plant-again"  # and the same for a game without real pieces
     PLAY_AGAIN = "play-again"
-    FIVE_ROOTS = "five-roots"  # house rules for the next round
-    SEVEN_ROOTS = "seven-roots"
-    NINE_ROOTS = "nine-roots"
-    TWELVE_ROOTS = "twelve-roots"
     CALIBRATE = "calibrate"
 
 
 class Proposal(NamedTuple):
     """What to offer after a game, and the settings that a yes changes for the rest of the evening."""
 
-    offer: Offer
+    offer: str  # an `Offer`, or one that a game's `Choice` lists
     changes: Mapping[str, Any]
+    goal: int | None = None  # what it would then take to win, as the page and the terminal show it

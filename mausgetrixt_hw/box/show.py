@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 from copy import deepcopy
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple
 
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.box.offers import Proposal
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.garden.rules import Side
 from mausgetrixt_hw.settings import Settings
 
 
@@ -18,8 +16,8 @@ class Memory:
     """What the box remembers from game to game. Without it, the show merely starts from its first lines."""
 
     said: Counter[str] = field(default_factory=Counter)  # how often each kind of cue was
-    winners: list[Side] = field(default_factory=list)  # of this evening
-    rounds: int = 0  # ever played to a winner, which tells whose turn it is to be the mouse
+    winners: list[str] = field(default_factory=list)  # of this evening
+    rounds: int = 0  # ever played to a winner, which tells whose turn it is at each role
     has_asked: bool = False  # the first evening's questions
     notes: dict[str, dict[str, int]] = field(default_factory=dict)  # by game, for its next header
 
@@ -77,30 +75,6 @@ class Show:
         return replace(cue, variant=self._memory.said[key] - 1)
 
 
-class Cast(NamedTuple):
-    """Which child sits where in one round. None is the computer, or somebody without a name."""
-
-    mouse: str | None
-    goats: list[str | None]
-    players: list[str | None]  # in a game without goats
-    watching: list[str]  # there is no seat for these children
-
-
-def cast_of(view: Json, settings: Settings, rounds_played: int) -> Cast:
-    """The children take the seats that the computer does not. Between goats and mouse, they take turns."""
-    names, computer = list(settings.names), settings.computer
-    if "goats" not in view:
-        seats = len(view.get("players", names))
-        free = 1 if "rivals" in computer else seats
-        return Cast(None, [], _filled(names[:free], seats), names[free:])
-    free = 0 if "goats" in computer else view["goats"]
-    mouse = None
-    if len(names) > free:
-        first = rounds_played % len(names)
-        names = names[first:] + names[:first]
-        mouse = None if "mouse" in computer else names.pop(0)
-    return Cast(mouse, _filled(names[:free], view["goats"]), [], names[free:])
-
-
-def _filled(names: list[str], seats: int) -> list[str | None]:
+def seated(names: Sequence[str], seats: int) -> list[str | None]:
+    """With None for each seat that is left over."""
     return [*names, *[None] * (seats - len(names))]

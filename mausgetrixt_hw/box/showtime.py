@@ -18,9 +18,9 @@ from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.box import calls
 from mausgetrixt_hw.box.calls import Trouble
 from mausgetrixt_hw.box.host import Host
-from mausgetrixt_hw.box.show import Cast, Memory, Presenter, Show, cast_of
+from mausgetrixt_hw.box.show import Memory, Presenter, Show
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.garden.rules import Side
+from mausgetrixt_hw.protocol import onlooker_of
 from mausgetrixt_hw.recording.session import Session
 from mausgetrixt_hw.recording.shelf import Players
 from mausgetrixt_hw.settings import Settings
@@ -33,7 +33,7 @@ _Count = Annotated[int, Meta(ge=0, lt=2**53)]
 
 class _ShowFile(Struct, tag_field="version", tag=1):
     said: dict[str, _Count]
-    winners: list[Side]
+    winners: list[str]
     rounds: _Count
     has_asked: bool
     notes: dict[str, dict[str, _Count]] = {}
@@ -81,9 +81,9 @@ class Showtime:
         """Those that are in use."""
         return self._settings.names
 
-    def cast(self, view: Json) -> Cast:
+    def cast(self, view: Json) -> Json:
         """Who sits where in the game that is on, which has this view."""
-        return cast_of(view, self._settings, self._round)
+        return onlooker_of(view).cast(view, self._settings, self._round)
 
     def speak_names(self, render: Callable[[Settings], str | None] | None = None) -> None:
         """Have the names' clips made, now and whenever the names or the language change."""

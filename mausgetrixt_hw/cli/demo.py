@@ -13,7 +13,7 @@ from mausgetrixt_hw.base.clock import Clock
 from mausgetrixt_hw.base.cues import Output
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.installed_games import GAMES
-from mausgetrixt_hw.cli.options import add_kit, add_language, add_table_arguments, with_flags
+from mausgetrixt_hw.cli.options import GAME_FLAGS, add_kit, add_language, add_table_arguments, with_flags
 from mausgetrixt_hw.cli.replay import winner_line
 from mausgetrixt_hw.protocol import game_named
 from mausgetrixt_hw.recording.archive import Archive
@@ -22,8 +22,6 @@ from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.commands import commands_of
 from mausgetrixt_hw.sim.players.habits import HABITS
 from mausgetrixt_hw.sim.table import Table
-
-GAME_FLAGS = ("setup", "roller", "goats", "players", "level")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -60,9 +58,9 @@ def run(args: argparse.Namespace) -> int:
 
 def _check_flags(game: str, args: argparse.Namespace) -> None:
     """A demo plays one game, so a flag for another would do nothing."""
-    for flag in GAME_FLAGS:
-        if getattr(args, flag) and flag not in game_named(game).settings:
-            others = " or ".join(name for name in GAMES if flag in game_named(name).settings)
+    for flag, choice in GAME_FLAGS.items():
+        if getattr(args, flag) and choice not in game_named(game).choices:
+            others = " or ".join(name for name in GAMES if choice in game_named(name).choices)
             raise UserError(f"--{flag} is not for {game}. It goes with --game {others}.")
 
 

@@ -8,9 +8,11 @@ from typing import Any
 from mausgetrixt_hw.base.installed_games import GAMES
 from mausgetrixt_hw.base.languages import LANGUAGES
 from mausgetrixt_hw.config import load_settings, read_file
-from mausgetrixt_hw.garden.options import Roller, SetupMode
+from mausgetrixt_hw.protocol import choices_of_the_games
 from mausgetrixt_hw.sensing.kits import Kit
-from mausgetrixt_hw.settings import DEFAULT_KITS, BoardKind, Level, Settings, Talk
+from mausgetrixt_hw.settings import DEFAULT_KITS, BoardKind, Settings, Talk
+
+GAME_FLAGS = {choice.name: choice for choice in choices_of_the_games() if choice.flag}
 
 
 def add_language(parser: argparse.ArgumentParser) -> None:
@@ -37,26 +39,17 @@ def add_box_arguments(parser: argparse.ArgumentParser) -> None:
 
 def add_table_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--game", choices=GAMES, help="the game to play")
-    parser.add_argument("--setup", choices=_names(SetupMode), help="the order of hanging the pieces")
-    parser.add_argument("--roller", choices=_names(Roller), help="who rolls the die")
-    parser.add_argument("--goats", type=int, choices=(1, 2, 3), help="how many play the goats")
-    parser.add_argument(
-        "--players", type=int, choices=(2, 3, 4), help="how many play, in a game without goats"
-    )
-    parser.add_argument("--level", choices=_names(Level), help="how hard the box plays")
+    for name, choice in GAME_FLAGS.items():
+        kind = int if isinstance(choice.values[0], int) else str.lower
+        values = [kind(str(value)) for value in choice.values]
+        parser.add_argument(f"--{name}", type=kind, choices=values, help=choice.flag)
     parser.add_argument("--talk", choices=_names(Talk), help="how much it says")
 
 
 def with_flags(settings: Settings, args: argparse.Namespace) -> Settings:
-    types: dict[str, Any] = {
-        "board": BoardKind,
-        "kit": Kit,
-        "setup": SetupMode,
-        "roller": Roller,
-        "talk": Talk,
-        "level": Level,
-    }
-    types |= {"port": str, "language": str, "game": str, "goats": int, "players": int}
+    types: dict[str, Any] = {"board": BoardKind, "kit": Kit, "talk": Talk}
+    types |= {"port": str, "language": str, "game": str}
+    types |= {name: type(choice.values[0]) for name, choice in GAME_FLAGS.items()}
     given = {key: to_type(getattr(args, key)) for key, to_type in types.items() if getattr(args, key, None)}
     if given.get("kit", settings.kit) is not settings.kit:
         given["wiring"] = None  # the configured leads are another kit's

@@ -80,7 +80,7 @@ def _settings_of_a_service(args: argparse.Namespace) -> Settings:
 
 
 def _play(settings: Settings, args: argparse.Namespace) -> int:
-    if not args.service:  # which says so aloud, and plays Mausgetrixt
+    if not args.service:  # which says so aloud, and plays the first game
         game_named(settings.game).check_kit(settings.kit)
     if settings.board is not BoardKind.SIM:
         return play_in_box(settings, args)

@@ -115,7 +115,8 @@ def _settings(reading: Reading) -> Settings:
     if settings.goat_leds and "rgb_led" not in reading.values:
         settings = replace(settings, rgb_led=())
     kit = reading.values.get("kit", DEFAULT_KITS[settings.board])
-    counts = {name: count for name, count in head_count(settings.names).items() if name not in reading.values}
+    counts = head_count(len(settings.names))
+    counts = {name: count for name, count in counts.items() if name not in reading.values}
     settings = replace(settings, configured=frozenset(reading.values), **counts)
     dead = tuple(sorted(set(settings.dead_holes)))
     return replace(settings, kit=kit, dead_holes=dead, wiring=_wiring(kit, dead, reading))

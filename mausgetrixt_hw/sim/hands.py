@@ -3,9 +3,11 @@
 from collections.abc import Callable, Collection, Mapping
 from random import Random
 
-from mausgetrixt_hw.garden.pieces import Piece
+from mausgetrixt_hw.garden.pieces import PIECES_BY_NAME, Piece
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.sim.bed import BARE, LOADED, OPEN, Bed, Pose
+
+Pieces = dict[int, Piece | None]  # what hangs under the tuft of each hole
 
 HALFWAY = 4.5  # millimetres of lift at which a piece is where its tuft was, and so reads as bare
 CLEAR = 12.0
@@ -23,7 +25,7 @@ class Hands:
 
     def __init__(self, bed: Bed, wait: Callable[[int], None], rng: Random, bounce: float = 0.0) -> None:
         self.bed, self.bounce = bed, bounce
-        self.pieces: dict[int, Piece | None] = dict.fromkeys(HOLES)  # the truth, for tufts that are out too
+        self.pieces: Pieces = dict.fromkeys(HOLES)  # the truth, for tufts that are out too
         self.note: Callable[[str], object] = lambda words: None  # is told each movement as it begins
         self._too_high: dict[int, float] = {}  # millimetres, for tufts that were not pushed right in
         self._wait, self._rng = wait, rng
@@ -139,3 +141,12 @@ class Hands:
     def _move_all(self, poses: Mapping[int, Pose]) -> None:
         for hole, pose in poses.items():
             self.bed.move(hole, pose)
+
+
+def pieces_to_json(pieces: Mapping[int, Piece | None]) -> list[str | None]:
+    """In the order of the holes."""
+    return [str(piece) if (piece := pieces.get(hole)) else None for hole in HOLES]
+
+
+def pieces_from_json(names: list[str | None]) -> Pieces:
+    return {hole: PIECES_BY_NAME[name] if name else None for hole, name in zip(HOLES, names, strict=True)}

@@ -3,7 +3,6 @@
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from random import Random
 
 from mausgetrixt_hw.announce.console import Console, wrapped
@@ -13,10 +12,11 @@ from mausgetrixt_hw.base.cues import Cue, CueKind
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.box.offers import Offer, Proposal
 from mausgetrixt_hw.paths import data_dir, recordings_dir
+from mausgetrixt_hw.protocol import working_games
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.recording.session import Session
 from mausgetrixt_hw.recording.shelf import Shelf
-from mausgetrixt_hw.settings import Settings, head_count
+from mausgetrixt_hw.settings import Settings
 from mausgetrixt_hw.sim.drawing import Drawing
 from mausgetrixt_hw.sim.table import Table
 
@@ -31,12 +31,15 @@ class Terminal:
     """A simulated table with a keyboard and a screen. Each game's commands.py has a `play` for it."""
 
     def __init__(self, settings: Settings, voice: Voice, seed: int | None) -> None:
+        for game in working_games():  # all of them, as the menu can choose another
+            settings = game.in_a_terminal(settings)
+        self.language = settings.language
         self.rng, self.drawing = Random(seed), Drawing(settings.language)
         self._voice, self._console = voice, Console(settings)
         self._hushed_until: CueKind | None = None
         archive = Archive(Shelf(recordings_dir(settings), settings.recordings_mb))
         self.table = Table(
-            _all_goats(settings),
+            settings,
             self.rng.getrandbits(64),
             outputs=[self],
             archive=archive,
@@ -46,7 +49,7 @@ class Terminal:
         assert self.table.showtime
         self.showtime = self.table.showtime
         self.showtime.speak_names()
-        self.table.host.on_game_end.append(self._stay_the_mouse)
+        self.table.host.on_game_end.append(self._keep_the_roles)
 
     def hush_until(self, kind: CueKind) -> None:
         self._hushed_until = kind
@@ -88,17 +91,17 @@ class Terminal:
         """The box has made its offer. After a no to a house rule, it offers a round without one."""
         while True:
             proposal = self.table.host.proposal
-            rules = proposal.changes.get("rules") if proposal else None
-            answer = self.ask("house-rule", roots=rules.roots_to_win) if rules else self.ask("again")
+            goal = proposal.goal if proposal else None
+            answer = self.ask("house-rule", goal=goal) if goal else self.ask("again")
             if answer in _YES:
                 return True
             if answer in _NO:
                 self.table.press(Button.NO)
-                if not rules:
+                if not goal:
                     return False
 
-    def _stay_the_mouse(self) -> None:
-        """The usual offer asks who wants to be the mouse, which here is always the computer."""
+    def _keep_the_roles(self) -> None:
+        """The usual offer may pass the roles on, but here the computer keeps its own."""
         host = self.table.host
         host.proposal = host.proposal or Proposal(Offer.PLAY_AGAIN, {})
 
@@ -133,11 +136,3 @@ class Terminal:
         if answer in ("q", "quit"):
             raise _Quit
         return answer
-
-
-def _all_goats(settings: Settings) -> Settings:
-    """The computer is the mouse player here, so that child is a goat too, if there is room."""
-    settings = replace(settings, computer=frozenset({"mouse"}))
-    if len(settings.names) < 2 or "goats" in settings.configured:
-        return settings
-    return replace(settings, goats=head_count(settings.names, computer_hides=True)["goats"])

@@ -6,7 +6,6 @@ import time
 from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 
-from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.json_values import one_of
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.web.pairing import Permission
@@ -103,12 +102,6 @@ class DoubleClicks:
             return True
         self._order, self._until = order, t + DOUBLE_CLICK_MS
         return False
-
-
-def is_counting(view: Json | None, button: str) -> bool:
-    """Whether this counts a number up or down, where quick clicks are all meant."""
-    question = (view or {}).get("question") or {}
-    return question.get("number") is not None and button in (Button.ROLL, Button.NO)
 
 
 def _message(state: Json, cues: Sequence[Json]) -> str:

@@ -12,8 +12,8 @@ from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.box.menu import Asking
 from mausgetrixt_hw.box.showtime import Showtime
 from mausgetrixt_hw.events import Json
+from mausgetrixt_hw.protocol import onlooker_of
 from mausgetrixt_hw.recording.session import Session
-from mausgetrixt_hw.tabletop.pacing import Waiting
 from mausgetrixt_hw.web import calls
 from mausgetrixt_hw.web.captions import UNSAID, WHOLE, Captions, Playback, Transcript, text_of
 from mausgetrixt_hw.web.channel import Channel
@@ -21,7 +21,6 @@ from mausgetrixt_hw.web.news import News
 from mausgetrixt_hw.web.pairing import Permission
 
 LETTER_MS = 70  # about the voice's pace
-_UNDERGROUND = (Waiting.MOUSE, Waiting.MOUSE_RESTORES)
 
 
 class GoatsView:
@@ -59,7 +58,7 @@ class GoatsView:
 
     @property
     def has_an_offer(self) -> bool:
-        """Whether the page is asking about a house rule."""
+        """Whether the page is asking whether to change the game's rules."""
         return self._state["offer"] is not None
 
     @property
@@ -123,7 +122,7 @@ class GoatsView:
             session = self._companion.session
             self._next_view = _for_goats(session, self.view) if session else None
             self._next_score = session.referee.score() if session else {}
-            self._next_offer, self._stale = _roots_on_offer(self._host), False
+            self._next_offer, self._stale = _goal_on_offer(self._host), False
         cues, self._due = self._due + self._holdback.advance(t), []
         captions = [self._caption(cue, clips) for cue in cues if (clips := self.clips_of(cue)) != UNSAID]
         unveiled = not self.is_behind and self._next_view is not self.view
@@ -138,11 +137,12 @@ class GoatsView:
 
     def _unveil(self, view: Json | None) -> None:
         before, self.view, self._score = self.view, view, self._next_score
-        self.chapter += bool(before and view and _his_turn_has_ended(before, view))
+        onlooker = onlooker_of(before or {})
+        self.chapter += bool(before and view and onlooker.ends_a_chapter(before, view))
         self._state = self._state | {"offer": self._next_offer}
         if self._undone:
             self._state, self._undone = self._state | {"before_undo": before}, False
-        elif before and view and _play_has_gone_on(before, view):
+        elif before and view and onlooker.has_gone_on(before, view):
             self._state = self._state | {"before_undo": None}
 
     def _caption(self, cue: Cue, clips: slice) -> Json:
@@ -152,7 +152,7 @@ class GoatsView:
         if cue.kind.fresh:
             self.start_afresh()
             self._undone = cue.kind.name == "undone" and cue.facts.get("what") == "turn"
-        if self._session and self._session.game.begins_a_turn(cue, self._next_view or {}):
+        if self._session and self._session.game.onlooker.begins_a_turn(cue, self._next_view or {}):
             self._transcript.begin_turn(self._moment)
         text = text_of(caption)
         if text:
@@ -174,35 +174,18 @@ class GoatsView:
         state = self._state | self._transcript.view() | {"view": self.view, "chapter": self.chapter}
         state |= {"asking": box["asking"], "unplugged": box["unplugged"]}
         cast = self._showtime.cast(self.view or {})
-        state |= {"cast": cast._asdict(), "children": len(box["names"])}
+        state |= {"cast": cast, "children": len(box["names"])}
         self.channel.publish(state | {"language": self._host.settings.language}, cues or ())
 
 
-def _roots_on_offer(host: Host) -> int | None:
-    """The goats' goal under the house rule that a yes would accept now."""
+def _goal_on_offer(host: Host) -> int | None:
+    """That of the proposal which a yes would accept now."""
     session = host.companion.session
-    rules = host.proposal.changes.get("rules") if host.proposal else None
-    return rules.roots_to_win if rules and session and session.referee.finished else None
+    return host.proposal.goal if host.proposal and session and session.referee.finished else None
 
 
 def _for_goats(session: Session, before: Json | None) -> Json:
     """Only the fields that the game declares public, so that a new one is secret until it is declared."""
     view, public = session.referee.view(), session.game.public_fields
     view = {key: value for key, value in view.items() if public is None or key in public}
-    if before and view.get("waiting") in _UNDERGROUND and before.get("waiting") in _UNDERGROUND:
-        view["covered"] = before["covered"]
-    return view
-
-
-def _play_has_gone_on(before: Json, view: Json) -> bool:
-    """Also where nobody presses a button."""
-    is_playing = view.get("waiting") in (Waiting.PULL, Waiting.MOUSE)
-    has_rolled = is_playing and before.get("waiting") == Waiting.ROLL
-    return has_rolled or (view.get("turns") or 0) > (before.get("turns") or 0)
-
-
-def _his_turn_has_ended(before: Json, view: Json) -> bool:
-    """Or the whole game. Where nobody presses a button, only the count of nibbled roots tells."""
-    was_his, is_his = (each.get("waiting") in (Waiting.SETUP, *_UNDERGROUND) for each in (before, view))
-    has_nibbled = view.get("eaten", 0) > before.get("eaten", 0)
-    return (not is_his and (was_his or has_nibbled)) or view.get("winner") != before.get("winner")
+    return session.game.onlooker.shown(view, before or {})

@@ -12,7 +12,6 @@ from mausgetrixt_hw.base.names import MOST_NAMES, checked_names
 from mausgetrixt_hw.box.host import Host
 from mausgetrixt_hw.box.showtime import Showtime
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.garden.options import Roller
 from mausgetrixt_hw.settings import head_count, rollers_for
 from mausgetrixt_hw.web.channel import Channel
 from mausgetrixt_hw.web.pairing import Permission
@@ -49,8 +48,8 @@ class NamesForm:
         except UserError as error:
             raise ValueError(str(error)) from error
 
-    def _adopt_roller(self, roller: Roller) -> None:
-        if roller is not self._host.settings.who_rolls:
+    def _adopt_roller(self, roller: str) -> None:
+        if roller != self._host.settings.who_rolls:
             self._host.adopt({"roller": roller})
             self._greet_again()
 
@@ -58,7 +57,7 @@ class NamesForm:
         before = self._host.settings
         changes: dict[str, Any] = {} if hints == before.hints else {"hints": hints}
         if names != before.names:
-            self._host.adopt(changes | {"names": names} | head_count(names))
+            self._host.adopt(changes | {"names": names} | head_count(len(names)))
             self.on_new_names()
         elif self._showtime.names_problem:  # it may have been mended since
             self._host.adopt(changes | {"names": names})

@@ -1,15 +1,15 @@
 """The shelf of recordings for the page: a list, and each game as steps with all secrets shown."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from math import inf
 from pathlib import Path
 
 from mausgetrixt_hw.base import files
 from mausgetrixt_hw.base.cues import Cue
-from mausgetrixt_hw.box.show import Cast, Memory, Presenter, cast_of
+from mausgetrixt_hw.box.show import Memory, Presenter
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.protocol import Game
+from mausgetrixt_hw.protocol import Game, game_named
 from mausgetrixt_hw.recording.reader import MAX_FILE_BYTES, Recording, rows_of
 from mausgetrixt_hw.recording.replay import Replay
 from mausgetrixt_hw.recording.shelf import Players, Shelf
@@ -76,7 +76,7 @@ class PastGames:
         return {
             "name": path.name,
             "game": summary.game,
-            "names": _who_played(players),
+            "names": _who_played(summary.game, players),
             "score": summary.score | undecided,
             "started": summary.started and summary.started.isoformat(),
             "day": summary.day and summary.day.isoformat(),
@@ -88,11 +88,10 @@ class PastGames:
         }
 
 
-def _who_played(players: Players | None) -> tuple[str, ...]:
-    """Against computer rivals, only the first child has a seat."""
+def _who_played(game: str | None, players: Players | None) -> Sequence[str]:
     if players is None:
         return ()
-    return players.names[:1] if "rivals" in players.computer else players.names
+    return game_named(game).onlooker.who_played(players.names, players.computer) if game else players.names
 
 
 def _times_in_order(games: dict[Path, Summary]) -> dict[Path, float]:
@@ -138,14 +137,14 @@ class _Naming:
 
     def __init__(self, game: Game, players: Players) -> None:
         self._settings = Settings(names=players.names, computer=players.computer)
-        self._rounds = players.rounds_before
+        self._onlooker, self._rounds = game.onlooker, players.rounds_before
         self._presenter = (game.presenter or Presenter)(Memory(rounds=self._rounds))
 
     def cues(self, cues: list[Cue], view: Json) -> list[Cue]:
         return [cue for cue in self._presenter.present(cues, view, self._settings) if not cue.kind.yields]
 
-    def cast(self, view: Json) -> Cast:
-        return cast_of(view, self._settings, self._rounds)
+    def cast(self, view: Json) -> Json:
+        return self._onlooker.cast(view, self._settings, self._rounds)
 
 
 def _steps(recording: Recording, players: Players | None) -> list[Json]:
@@ -160,8 +159,8 @@ def _steps(recording: Recording, players: Players | None) -> list[Json]:
         view = referee.view() if cues else {}
         named = naming.cues(cues, view) if naming and cues else cues
         lines = list(filter(None, (text_of(captions.of(cue)) for cue in named)))
-        if lines and view.get("waiting") != "setup":
-            cast = {"cast": naming.cast(view)._asdict()} if naming else {}
+        if lines and not recording.game.onlooker.is_setting_up(view):
+            cast = {"cast": naming.cast(view)} if naming else {}
             steps.append({"t": cues[-1].t, "lines": lines, "view": view | cast | referee.secrets()})
         if len(steps) == MOST_STEPS:
             break

@@ -6,7 +6,8 @@ from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.json_values import one_of
 from mausgetrixt_hw.base.presses import Press
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.web.channel import DoubleClicks, is_counting
+from mausgetrixt_hw.protocol import onlooker_of
+from mausgetrixt_hw.web.channel import DoubleClicks
 from mausgetrixt_hw.web.page import Page
 
 REFRESH_MS = 200
@@ -32,8 +33,9 @@ class Remote:
         self._companion.on_tick.append(self._tick)
 
     def _press(self, button: Button) -> None:
-        companion = self._companion
-        if self._double_clicks.is_second(button, companion.t) and not is_counting(self._goats.view, button):
+        companion, view = self._companion, self._goats.view or {}
+        is_double_click = self._double_clicks.is_second(button, companion.t)
+        if is_double_click and not onlooker_of(view).is_counting(view, button):
             return
         if companion.mode is None or self._goats.box_is_asking:
             companion.press(Press(button))

@@ -185,7 +185,7 @@ def test_leafing_through_the_menu_reads_the_item_that_a_yes_would_choose():
 
 def test_an_offer_that_is_taken_early_is_not_read_out_over_the_new_game():
     welcome = calls.WELCOME(how="hang").at(300)
-    heard = Hearing(box.OFFER(what=box.Offer.FIVE_ROOTS), welcome)
+    heard = Hearing(box.OFFER(what="five-roots"), welcome)
     assert heard.names == ["That was three wins in a row!", *Hearing(welcome).names]
 
 

@@ -12,11 +12,11 @@ import pytest
 from mausgetrixt_hw.base.installed_games import GAMES
 from mausgetrixt_hw.cli import COMMANDS, main
 from mausgetrixt_hw.cli.options import settings_from
+from mausgetrixt_hw.games.garden_drawing import GardenDrawing
 from mausgetrixt_hw.hardware.lock import only_instance
 from mausgetrixt_hw.paths import data_dir
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.settings import Settings
-from mausgetrixt_hw.sim.drawing import Drawing
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -190,5 +190,5 @@ def test_the_terminal_draws_five_rows_as_five(depth, stray):
         for y, row in enumerate(rows)
         for x, hole in enumerate(row)
     }
-    drawn = [re.findall(r"\d+", line) for line in Drawing("en").underground(positions, {}).splitlines()]
+    drawn = [re.findall(r"\d+", line) for line in GardenDrawing("en").underground(positions, {}).splitlines()]
     assert [list(map(int, line)) for line in drawn if line] == list(map(list, rows))

@@ -10,10 +10,10 @@ from mausgetrixt_hw.announce.catalogue import Catalogue, Narrator
 from mausgetrixt_hw.announce.studio import script
 from mausgetrixt_hw.base.languages import LANGUAGES
 from mausgetrixt_hw.base.names import checked_names
-from mausgetrixt_hw.box.show import cast_of
 from mausgetrixt_hw.box.showtime import load_memory
 from mausgetrixt_hw.cli import main
 from mausgetrixt_hw.config import BrokenConfig, load_settings, save_choices
+from mausgetrixt_hw.games.mausgetrixt.presenter import cast_of
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.rules import HouseRules, Side
 from mausgetrixt_hw.settings import Settings, Talk

@@ -13,8 +13,8 @@ import pytest
 from mausgetrixt_hw import __version__, cli
 from mausgetrixt_hw.base.board import Lamps
 from mausgetrixt_hw.base.errors import UserError
-from mausgetrixt_hw.box.calls import CHOICES, Item
-from mausgetrixt_hw.box.menu import Pick
+from mausgetrixt_hw.box.calls import Item
+from mausgetrixt_hw.box.choices import CHOICES
 from mausgetrixt_hw.cli import play, play_web
 from mausgetrixt_hw.cli.play import play_in_box
 from mausgetrixt_hw.config import load_settings, save_choices
@@ -123,12 +123,12 @@ def test_the_page_answers_to_the_name_that_avahi_has_given_it(mocker, host, stat
 # Settings
 
 
-@pytest.mark.parametrize("item", [item for item in CHOICES if item is not Item.VOLUME])
+@pytest.mark.parametrize("item", [item for item in CHOICES if item != Item.VOLUME])
 def test_every_choice_of_the_menu_can_be_made(item):
-    game = {Item.PLAYERS: "mouse-trap", Item.LEVEL: "invisible-mice"}.get(item, "mausgetrixt")
+    game = {"players": "mouse-trap", "level": "invisible-mice"}.get(item, "mausgetrixt")
     with real_box(Settings(game=game)) as box:
-        value = CHOICES[item][0 if item is Item.HINTS else -1]
-        [(field, expected)] = Pick(item, value).changes(box.table.host.settings).items()
+        value = CHOICES[item].values[0 if item == Item.HINTS else -1]
+        [(field, expected)] = CHOICES[item].changes(value, box.table.host.settings).items()
         assert getattr(box.table.host.settings, field) != expected
         order(box, "set", name=item, value=str(value))
         assert getattr(box.table.host.settings, field) == expected
@@ -149,7 +149,7 @@ def test_the_children_cannot_turn_it_up_past_the_parents_limit(home):
         order(box, "set", name="loudest", value=4)
         settings = box.table.host.settings
     assert (settings.volume, settings.volume_in_force) == (7, 4)
-    assert [Pick(Item.VOLUME, way).changes(settings) for way in ("louder", "quieter")] == [
+    assert [CHOICES["volume"].changes(way, settings) for way in ("louder", "quieter")] == [
         {"volume": 4},
         {"volume": 2},
     ]

@@ -42,7 +42,7 @@ COMPUTER_GOATS = {"goat_side": "ordinary", "mouse_side": "human"}
 def test_who_sits_where(names, form, seated):
     with visit(names=names) as visitor:
         visitor.click("goats", "new", **form)
-        assert visitor.sees()["cast"] == {"mouse": None, "goats": [], "players": [], "watching": []} | seated
+        assert {role: who for role, who in visitor.sees()["cast"].items() if who} == seated
 
 
 def test_the_computers_mouse_is_not_called_by_a_childs_name():

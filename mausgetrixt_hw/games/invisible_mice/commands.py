@@ -5,6 +5,7 @@ from collections.abc import Callable
 from random import Random
 
 from mausgetrixt_hw.base.languages import say
+from mausgetrixt_hw.games.garden_drawing import GardenDrawing
 from mausgetrixt_hw.games.invisible_mice.players import Children, play_quick_game
 from mausgetrixt_hw.garden.pieces import PIECES_BY_NAME
 from mausgetrixt_hw.garden.rules import Side
@@ -29,7 +30,8 @@ def demo(table: Table, rng: Random, show: Callable[[str], None], habits: str | N
 
 def play(terminal: Terminal) -> None:
     """The person chooses the tufts. A miss goes back by itself."""
-    table, drawing, positions = terminal.table, terminal.drawing, terminal.table.host.settings.positions
+    table, drawing = terminal.table, GardenDrawing(terminal.language)
+    positions = table.host.settings.positions
     if terminal.is_first_round:
         terminal.show(drawing.words["invisible-intro"])
     table.hands.clear(tufts_in=True)

@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from mausgetrixt_hw.events import Done, GivenUp, Json
+from mausgetrixt_hw.games.garden_onlooker import GardenOnlooker
+from mausgetrixt_hw.games.invisible_mice.choices import CHOICES
 from mausgetrixt_hw.games.invisible_mice.presenter import InvisiblePresenter
 from mausgetrixt_hw.games.mausgetrixt.entry import options_for
 from mausgetrixt_hw.garden import calls as garden_calls
@@ -41,9 +43,11 @@ GAME = Game(
     presenter=InvisiblePresenter,
     press_sounds={Done: garden_calls.CLICK()},
     rules_aloud=[calls.WELCOME(), *(calls.TEACH(rule=rule) for rule in calls.Rule)],
-    settings=("level", "hints"),
+    choices=CHOICES,
+    onlooker=GardenOnlooker(),
     sensor_events=(Frame, GivenUp),
     needs_sensors=True,
+    has_hints=True,
     plays_by_itself=True,
     kits=KITS,
 )

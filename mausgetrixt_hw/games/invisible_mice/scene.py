@@ -2,12 +2,14 @@
 
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.events import Json
+from mausgetrixt_hw.games.invisible_mice.choices import CHOICES
 from mausgetrixt_hw.garden import calls as garden_calls
 from mausgetrixt_hw.invisible_mice import calls
 from mausgetrixt_hw.invisible_mice.calls import Rule, Waiting
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.web.captions import FIRST, UNSAID, WHOLE
 from mausgetrixt_hw.web.sim.scene import Scene, Stage, is_one_of
+from mausgetrixt_hw.web.sim.seats import Form
 
 CALL_WITHIN_MS = 5000  # or else the hole's sensor is dead
 _FOR_REAL_HANDS = (garden_calls.SOIL_TILE(), calls.TEACH(rule=Rule.KEEP))
@@ -18,6 +20,8 @@ class InvisibleScene(Scene):
 
     It knows no more than the goats do, so there is nothing for it to keep over a restart.
     """
+
+    clicks = ("pull", "back", "undo")
 
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
@@ -89,4 +93,4 @@ class InvisibleScene(Scene):
             self.table.hands.put_back(hole)
 
 
-SCENE = InvisibleScene
+SCENE, FORM = InvisibleScene, Form(CHOICES)

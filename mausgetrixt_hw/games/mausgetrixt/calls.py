@@ -11,6 +11,7 @@ TOPIC = Topic("show", of_a_game=True)
 _line = partial(TOPIC.cue, weight=Weight.ASIDE, yields=True)
 
 MOST_WINS = 9  # that the tally can say
+LADDER = {5: "five-roots", 7: "seven-roots", 9: "nine-roots", 12: "twelve-roots"}  # offers, by their goal
 
 
 class Story(StrEnum):

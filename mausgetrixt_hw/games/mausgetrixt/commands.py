@@ -7,13 +7,13 @@ from random import Random
 
 from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.games.garden_drawing import GardenDrawing
 from mausgetrixt_hw.games.mausgetrixt.players import play_quick_game
 from mausgetrixt_hw.garden.calls import START
 from mausgetrixt_hw.garden.house_rules import PRESETS
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.rules import HouseRules, Side
 from mausgetrixt_hw.sim.commands import Contest
-from mausgetrixt_hw.sim.drawing import Drawing
 from mausgetrixt_hw.sim.match import MESSY, Match
 from mausgetrixt_hw.sim.players.children import Children
 from mausgetrixt_hw.sim.players.family import PATIENCE, THINK
@@ -25,7 +25,7 @@ from mausgetrixt_hw.sim.terminal import Terminal
 
 
 def demo(table: Table, rng: Random, show: Callable[[str], None], habits: str | None) -> None:
-    drawing, seed = Drawing(table.host.settings.language), rng.getrandbits(64)
+    drawing, seed = GardenDrawing(table.host.settings.language), rng.getrandbits(64)
     settings, grown_ups = table.host.settings, replace(MESSY, faults=0, blunders=0)
     manner = habits_for(habits, settings.kit, settings.who_rolls, rng) if habits else grown_ups
     players = Children(table, seed, manner)
@@ -35,7 +35,7 @@ def demo(table: Table, rng: Random, show: Callable[[str], None], habits: str | N
 
 def play(terminal: Terminal) -> None:
     """The person is the goats, and the computer the mouse player."""
-    table, drawing = terminal.table, terminal.drawing
+    table, drawing = terminal.table, GardenDrawing(terminal.language)
     match = Match(table, terminal.rng.getrandbits(64))
     match.on_wiggles = lambda holes: terminal.show(
         drawing.words["wiggled"].format(holes=", ".join(map(str, holes)))
@@ -45,7 +45,7 @@ def play(terminal: Terminal) -> None:
         _roll(terminal, match)
         match.wait(THINK)
         if match.face:
-            _goat_turn(terminal, match, match.face)
+            _goat_turn(terminal, drawing, match, match.face)
         else:
             match.mouse_turn()
     match.finish()
@@ -61,7 +61,7 @@ def _set_up(terminal: Terminal, match: Match) -> None:
     else:
         table.clear_garden()
     table.wait_ms(WAKES_WITHIN_MS)  # until the box has greeted this round's mouse
-    if watching := terminal.showtime.cast(table.view).watching:
+    if watching := terminal.showtime.cast(table.view)["watching"]:
         terminal.show(words["watching"].format(names=", ".join(watching)))
     terminal.show(words["hiding"])
     match.set_up()
@@ -75,8 +75,8 @@ def _roll(terminal: Terminal, match: Match) -> None:
         terminal.table.press(Button.ROLL, hold=True)  # some kits cannot see that a bare tuft was pulled
 
 
-def _goat_turn(terminal: Terminal, match: Match, face: Face) -> None:
-    table, drawing, tufts = terminal.table, terminal.drawing, terminal.table.hands.planted
+def _goat_turn(terminal: Terminal, drawing: GardenDrawing, match: Match, face: Face) -> None:
+    table, tufts = terminal.table, terminal.table.hands.planted
     terminal.show(drawing.garden(table.host.settings.positions, tufts, table.view))
     while (hole := terminal.ask("hole").lstrip("0")) not in map(str, tufts):
         terminal.show(drawing.words["no-hole"])

@@ -9,7 +9,7 @@ from mausgetrixt_hw.garden.calls import About
 from mausgetrixt_hw.garden.pieces import Face, Kind, Piece
 from mausgetrixt_hw.garden.rules import Garden, HouseRules, Nibble, Pull
 from mausgetrixt_hw.sim.players.strategies import GOAT_PLAYERS, MOUSE_PLAYERS
-from mausgetrixt_hw.web.sim.seats import HUMAN, Seats
+from mausgetrixt_hw.web.sim.seats import HUMAN
 
 _FOR_THE_MOUSE = (About.BLUNDER, About.NIBBLED, About.EMPTY, About.MORE)
 
@@ -20,9 +20,10 @@ class Computer:
     Either of `goats` and `mouse` is None where people play that side.
     """
 
-    def __init__(self, seats: Seats, rules: HouseRules, rng: Random) -> None:
-        self.goats = None if seats.goat_side == HUMAN else GOAT_PLAYERS[seats.goat_side](rng, rules)
-        self.mouse = None if seats.mouse_side == HUMAN else MOUSE_PLAYERS[seats.mouse_side](rng)
+    def __init__(self, form: Json, rules: HouseRules, rng: Random) -> None:
+        goats, mouse = form["goat_side"], form["mouse_side"]
+        self.goats = None if goats == HUMAN else GOAT_PLAYERS[goats](rng, rules)
+        self.mouse = None if mouse == HUMAN else MOUSE_PLAYERS[mouse](rng)
         self._rng = rng
 
     def saw(self, held: Held, kept: bool) -> None:

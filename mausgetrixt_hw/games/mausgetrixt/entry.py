@@ -4,6 +4,8 @@ from dataclasses import replace
 
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.events import Done, GivenUp, Json, Roll
+from mausgetrixt_hw.games.mausgetrixt.choices import CHOICES, against_the_computer
+from mausgetrixt_hw.games.mausgetrixt.onlooker import GoatsOnlooker
 from mausgetrixt_hw.games.mausgetrixt.presenter import GardenPresenter
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.calls import Rule
@@ -46,11 +48,6 @@ def _header(start: Start) -> Json:
     return header_of(options)
 
 
-def _begins_a_turn(cue: Cue, view: Json) -> bool:
-    """One that no press has begun: the box rolls, or names a goat whose roll it will not hear of."""
-    return cue.kind is calls.THROW or (cue.kind is calls.NEXT_GOAT and view.get("face") is None)
-
-
 def _rules_without(*left_out: Rule) -> list[Cue]:
     return [calls.TEACH(rule=rule) for rule in Rule if rule not in left_out]
 
@@ -65,11 +62,12 @@ GAME = Game(
     press_sounds={Roll: calls.DIE(), Done: calls.CLICK()},
     rules_aloud=_rules_without(Rule.BOX_ROLLS, Rule.TUNE),
     rules_if_box_rolls=_rules_without(Rule.ROLL, Rule.MOUSE),
-    settings=("goats", "setup", "roller", "rules", "hints"),
-    sides=("goats", "mouse"),
+    choices=CHOICES,
+    onlooker=GoatsOnlooker(),
+    in_a_terminal=against_the_computer,
     sensor_events=(Frame, GivenUp),
     hiding_ends=calls.START,
-    begins_a_turn=_begins_a_turn,
     needs_sensors=True,
     has_roles=True,
+    has_hints=True,
 )

@@ -3,13 +3,14 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
+from typing import NamedTuple
 
 from mausgetrixt_hw.base.cues import Cue, CueKind
 from mausgetrixt_hw.box.offers import Offer, Proposal
-from mausgetrixt_hw.box.show import Cast, Memory, Presenter, cast_of
+from mausgetrixt_hw.box.show import Memory, Presenter, seated
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.games.mausgetrixt import calls
-from mausgetrixt_hw.games.mausgetrixt.calls import MOST_WINS, Story, Where
+from mausgetrixt_hw.games.mausgetrixt.calls import LADDER, MOST_WINS, Story, Where
 from mausgetrixt_hw.garden import calls as referee
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.rules import HouseRules, Reason, Side
@@ -25,7 +26,6 @@ FAR_BEHIND = 3  # roots that the mice lead by
 SOIL_TILES = 2  # by then everybody knows
 WINS_RUNNING = 3  # of one side, after which a house rule is offered
 
-_LADDER = {5: Offer.FIVE_ROOTS, 7: Offer.SEVEN_ROOTS, 9: Offer.NINE_ROOTS, 12: Offer.TWELVE_ROOTS}
 _WINS = (referee.GOATS_WIN, referee.MOUSE_WINS)
 _WHOSE_TURN = (referee.NEXT_GOAT, referee.GO_ON)
 # Whoever has to listen to one of these gets no chatter on top.
@@ -39,6 +39,26 @@ _SERIOUS = (
 )
 _MUDDLES = (referee.MISHAP, referee.UNDONE, referee.CORRECTION, referee.BLUNDER, referee.LAST_MOUSE)
 _LONG_STREAK = 4
+
+
+class Cast(NamedTuple):
+    """Which child sits where in one round. None is the computer, or somebody without a name."""
+
+    mouse: str | None
+    goats: list[str | None]
+    watching: list[str]  # there is no seat for these children
+
+
+def cast_of(view: Json, settings: Settings, rounds_played: int) -> Cast:
+    """The children take the seats that the computer does not. Between goats and mouse, they take turns."""
+    names, computer = list(settings.names), settings.computer
+    free = 0 if "goats" in computer else view["goats"]
+    mouse = None
+    if len(names) > free:
+        first = rounds_played % len(names)
+        names = names[first:] + names[:first]
+        mouse = None if "mouse" in computer else names.pop(0)
+    return Cast(mouse, seated(names[:free], view["goats"]), names[free:])
 
 
 @dataclass
@@ -150,7 +170,7 @@ class GardenPresenter(Presenter):
     def _keep_tally(self, winner: str | None) -> None:
         """A win can be undone."""
         if winner and not self._is_counted:
-            self._memory.winners.append(Side(winner))
+            self._memory.winners.append(winner)
         elif self._is_counted and not winner:
             self._memory.winners.pop()
         self._is_counted = bool(winner)
@@ -210,16 +230,18 @@ class GardenPresenter(Presenter):
         return is_first
 
 
-def _house_rule(winners: list[Side], rules: HouseRules) -> Proposal | None:
+def _house_rule(winners: list[str], rules: HouseRules) -> Proposal | None:
     """One step on the ladder towards the side that keeps losing, after each third win running."""
-    running = len(list(takewhile(lambda side: side is winners[-1], reversed(winners))))
+    running = len(list(takewhile(lambda side: side == winners[-1], reversed(winners))))
     if not running or running % WINS_RUNNING:
         return None
-    if winners[-1] is Side.GOATS:
-        roots = min((step for step in _LADDER if step > rules.roots_to_win), default=None)
+    if winners[-1] == Side.GOATS:
+        roots = min((step for step in LADDER if step > rules.roots_to_win), default=None)
     else:
-        roots = max((step for step in _LADDER if step < rules.roots_to_win), default=None)
-    return Proposal(_LADDER[roots], {"rules": replace(rules, roots_to_win=roots)}) if roots else None
+        roots = max((step for step in LADDER if step < rules.roots_to_win), default=None)
+    if roots is None:
+        return None
+    return Proposal(LADDER[roots], {"rules": replace(rules, roots_to_win=roots)}, goal=roots)
 
 
 def _with_names(cue: Cue, cast: Cast) -> Cue:
@@ -253,7 +275,7 @@ def story(game: SoFar, view: Json, goats: Sequence[str | None]) -> list[Cue]:
     return [calls.THE_END(), *stood_out, *praise, calls.MOUSE_HAS_LOST() if won else calls.MOUSE_HAS_WON()]
 
 
-def tally(winners: Sequence[Side]) -> list[Cue]:
+def tally(winners: Sequence[str]) -> list[Cue]:
     """From the second game on, and for as long as there are words for it."""
     wins = {side: winners.count(side) for side in Side}
     is_worth_saying = len(winners) > 1 and max(wins.values()) <= MOST_WINS

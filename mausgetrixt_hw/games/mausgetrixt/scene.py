@@ -7,6 +7,7 @@ from mausgetrixt_hw.box.offers import Offer
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.games.mausgetrixt.calls import ANSWER, NEXT_MOUSE, RIDDLE
 from mausgetrixt_hw.games.mausgetrixt.computer import Computer, true_answer
+from mausgetrixt_hw.games.mausgetrixt.form import GARDEN_FORM
 from mausgetrixt_hw.games.mausgetrixt.hands import GardenHands, Held, Phase
 from mausgetrixt_hw.games.mausgetrixt.hiding import Hiding
 from mausgetrixt_hw.garden import calls
@@ -16,9 +17,9 @@ from mausgetrixt_hw.garden.pieces import Piece
 from mausgetrixt_hw.garden.referee import GardenReferee
 from mausgetrixt_hw.garden.rules import Garden, Nibble, Pull
 from mausgetrixt_hw.sensing.kits import HOLES
+from mausgetrixt_hw.sim.hands import pieces_from_json, pieces_to_json
 from mausgetrixt_hw.tabletop.pacing import Waiting
 from mausgetrixt_hw.web.captions import FIRST, LAST, UNSAID, WHOLE
-from mausgetrixt_hw.web.sim.saved import pieces_from_json, pieces_to_json
 from mausgetrixt_hw.web.sim.scene import Scene, Stage, is_one_of
 
 THINK_MS = 900
@@ -49,6 +50,10 @@ class GardenScene(Scene):
     The table knows the truth. So it names the next goat, and it lets no wrong answer through to the referee.
     """
 
+    clicks = ("roll", "pull", "keep", "back", "yes", "no", "undo")
+    secret_clicks = ("hang", "other", "shuffle", "wiggle", "nibble", "move", "done")
+    toggles = ("hang",)
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
         assert isinstance(self.table.referee, GardenReferee)
@@ -56,7 +61,7 @@ class GardenScene(Scene):
         self.hands: GardenHands | None = None  # once the pieces are hidden
         self._options = self.table.referee.options
         self._hiding = Hiding(self.table, self._options, stage.rng)
-        self._computer = Computer(stage.seats, self._options.rules, stage.rng)
+        self._computer = Computer(stage.seats.fields, self._options.rules, stage.rng)
         self._layout: dict[int, Piece] = {}
         self._wiggled: list[int] = []  # in the mouse's turn that is on
         self._shaken: list[int] = []  # in his last, until the goats pull again
@@ -305,7 +310,7 @@ class GardenScene(Scene):
             self.table.wait_ms(SCAN_MS)
 
     def _next_goat(self, garden: Garden) -> Cue:
-        name = self.stage.page.showtime.cast(self.table.view).goats[garden.goat - 1]
+        name = self.stage.page.showtime.cast(self.table.view)["goats"][garden.goat - 1]
         return calls.NEXT_GOAT(goat=garden.goat).naming(name=name)
 
     def _has_a_goat_played(self, hands: GardenHands) -> bool:
@@ -337,4 +342,4 @@ def _name(piece: Piece | None) -> str | None:
     return piece and str(piece)
 
 
-SCENE = GardenScene
+SCENE, FORM = GardenScene, GARDEN_FORM

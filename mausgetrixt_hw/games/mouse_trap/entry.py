@@ -5,6 +5,8 @@ from dataclasses import asdict
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import flag, items, table, whole
 from mausgetrixt_hw.events import Json
+from mausgetrixt_hw.games.mouse_trap.choices import CHOICES
+from mausgetrixt_hw.games.mouse_trap.onlooker import ONLOOKER
 from mausgetrixt_hw.games.mouse_trap.presenter import TrapPresenter
 from mausgetrixt_hw.mouse_trap import calls
 from mausgetrixt_hw.mouse_trap.board import FaultyBoard, TrapBoard
@@ -65,8 +67,8 @@ GAME = Game(
     ),
     presenter=TrapPresenter,
     sensor_events=(CageSwitch,),
-    settings=("players",),
-    sides=("rivals",),
+    choices=CHOICES,
+    onlooker=ONLOOKER,
     reads_files=True,
     needs_buttons=True,
     rules_aloud=[calls.TEACH(rule=rule) for rule in calls.RULES],

@@ -1,9 +1,9 @@
 """The show around Mouse Trap: names, and a word at the start, while the trap grows, and at the end."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from mausgetrixt_hw.base.cues import Cue
-from mausgetrixt_hw.box.show import Presenter, cast_of
+from mausgetrixt_hw.box.show import Presenter
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.games.mouse_trap import calls
 from mausgetrixt_hw.mouse_trap import calls as referee
@@ -16,7 +16,7 @@ class TrapPresenter(Presenter):
     """Calls the players by their names, and has a comment for five kinds of news."""
 
     def present(self, cues: Sequence[Cue], view: Json, settings: Settings) -> list[Cue]:
-        names = dict(enumerate(cast_of(view, settings, 0).players, 1))
+        names = dict(enumerate(playing(settings.names, settings.computer), 1))
         is_won = any(cue.kind is referee.WINNER for cue in cues)
         shown: list[Cue] = []
         for cue in cues:
@@ -27,6 +27,11 @@ class TrapPresenter(Presenter):
             )
             shown += _comment(cue, is_won)
         return shown
+
+
+def playing(names: Sequence[str], computer: Collection[str]) -> Sequence[str]:
+    """Against computer rivals, only the first child has a mouse."""
+    return names[:1] if "rivals" in computer else names
 
 
 def _comment(cue: Cue, is_won: bool) -> list[Cue]:

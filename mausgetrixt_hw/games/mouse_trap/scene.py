@@ -3,14 +3,15 @@
 from mausgetrixt_hw.base.board import Button
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.events import Json
+from mausgetrixt_hw.games.mouse_trap.choices import CHOICES
+from mausgetrixt_hw.games.mouse_trap.onlooker import ONLOOKER
 from mausgetrixt_hw.games.mouse_trap.players import TRAP_WORKS, next_press
 from mausgetrixt_hw.mouse_trap import calls
 from mausgetrixt_hw.mouse_trap.calls import About
 from mausgetrixt_hw.mouse_trap.position import Phase
 from mausgetrixt_hw.web.captions import FIRST, UNSAID, WHOLE
-from mausgetrixt_hw.web.channel import is_counting
 from mausgetrixt_hw.web.sim.scene import Scene, Stage, is_one_of
-from mausgetrixt_hw.web.sim.seats import COMPUTER
+from mausgetrixt_hw.web.sim.seats import HUMAN, Form, Role
 
 CRANK_MS = 1500
 CAGE_MS = 800
@@ -23,9 +24,11 @@ _TO_THE_PLAYER = (calls.QUESTION(), calls.TIE(), calls.LURE_ROLL(), calls.CRANK(
 class TrapScene(Scene):
     """Turns clicks into presses, and moves for the computer's mice."""
 
+    clicks = ("roll", "yes", "no", "undo", "crank", "enough")
+
     def __init__(self, stage: Stage) -> None:
         super().__init__(stage)
-        self._against_computer = stage.seats.rivals == COMPUTER
+        self._against_computer = stage.seats.fields["rivals"] != HUMAN
         self._doing: str | None = None
 
     @property
@@ -43,7 +46,7 @@ class TrapScene(Scene):
         return FIRST if ends_for_real_hands else WHOLE
 
     def obey(self, do: str, hole: int) -> None:
-        if is_counting(self.table.view, do):
+        if ONLOOKER.is_counting(self.table.view, do):
             self.table.tap(do)
         elif not self._computers_turn:
             self._do(Button.DONE if do == "enough" else do)
@@ -107,3 +110,4 @@ class TrapScene(Scene):
 
 
 SCENE = TrapScene
+FORM = Form(CHOICES, roles=[Role("rivals", "rivals", ["computer"])])  # of the first player

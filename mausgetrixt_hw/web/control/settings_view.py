@@ -6,11 +6,10 @@ from typing import Any
 
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import flag, one_of, whole
-from mausgetrixt_hw.box.calls import CHOICES, Item
+from mausgetrixt_hw.box.calls import Item
+from mausgetrixt_hw.box.choices import CHOICES
 from mausgetrixt_hw.box.host import Host
-from mausgetrixt_hw.box.menu import Pick
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.garden.house_rules import name_of
 from mausgetrixt_hw.upkeep.calibration.guiding.run import Run
 from mausgetrixt_hw.upkeep.diagnosis.bench import lights_of
 from mausgetrixt_hw.web import calls
@@ -47,9 +46,9 @@ class SettingsView:
         if name in _VOLUMES:
             changes: dict[str, Any] = {name: whole(message, "value", 1, 10)}
         else:
-            values = {str(value): value for value in CHOICES[Item(name)]}
+            values = {str(value): value for value in CHOICES[name].values}
             value = values[one_of(message, "value", tuple(values))]
-            changes = Pick(Item(name), value).changes(self._host.settings)
+            changes = CHOICES[name].changes(value, self._host.settings)
         self._order(name, message, partial(self._change, changes))
 
     def _order_a_command(self, message: Json) -> None:
@@ -63,7 +62,7 @@ class SettingsView:
             raise UserError("the sensors are being calibrated: stop that on the workbench first")
         self._companion.submit(job)
 
-    def _choices(self) -> list[Item]:
+    def _choices(self) -> list[str]:
         return [item for item in self._host.menu_items() if item in CHOICES and item is not Item.VOLUME]
 
     def _commands(self) -> list[Item]:
@@ -101,15 +100,10 @@ class SettingsView:
 
     def _state(self) -> Json:
         settings = self._host.settings
-        in_the_menus_words = {
-            Item.ROLLER: settings.who_rolls,
-            Item.RULES: name_of(settings.rules),
-            Item.HINTS: "on" if settings.hints else "off",
-        }
-        values = {item: in_the_menus_words.get(item) or getattr(settings, item) for item in self._choices()}
+        choices = [CHOICES[name] for name in self._choices()]
         return {
-            "choices": {item: list(map(str, CHOICES[item])) for item in values},
-            "values": {item: str(value) for item, value in values.items()},
+            "choices": {choice.name: list(map(str, choice.values)) for choice in choices},
+            "values": {choice.name: str(choice.value_in(settings)) for choice in choices},
             "volume": settings.volume_in_force,
             "loudest": settings.loudest,
             "commands": self._commands(),

@@ -11,6 +11,7 @@ from typing import Any
 from mausgetrixt_hw.base.board import SCAN_MS
 from mausgetrixt_hw.base.clock import Clock
 from mausgetrixt_hw.base.errors import UserError
+from mausgetrixt_hw.base.installed_games import OWN_PACKAGES
 from mausgetrixt_hw.base.json_values import flag, whole
 from mausgetrixt_hw.base.languages import in_every_language
 from mausgetrixt_hw.box.calls import OFFER, TROUBLE, Item, Trouble
@@ -18,12 +19,10 @@ from mausgetrixt_hw.box.kept_choices import KeptChoices
 from mausgetrixt_hw.box.offers import Offer
 from mausgetrixt_hw.box.sensor_care import stored_sensors
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.garden.house_rules import CONFIGURED, name_of
 from mausgetrixt_hw.paths import data_dir
-from mausgetrixt_hw.protocol import part_of
 from mausgetrixt_hw.recording.archive import Archive
 from mausgetrixt_hw.sensing.kits import HOLES
-from mausgetrixt_hw.settings import Settings, rollers_for
+from mausgetrixt_hw.settings import HEAD_COUNTS, Settings
 from mausgetrixt_hw.sim.bed import Bed
 from mausgetrixt_hw.sim.rigs import the_same_rig
 from mausgetrixt_hw.sim.table import PAUSE, WAKES_WITHIN_MS, Table
@@ -32,20 +31,14 @@ from mausgetrixt_hw.upkeep.calibration.store import load_calibration
 from mausgetrixt_hw.web.channel import DOUBLE_CLICK_MS, DoubleClicks
 from mausgetrixt_hw.web.page import Page
 from mausgetrixt_hw.web.sim.saved import UNREADABLE, SavedTable, TableFile
-from mausgetrixt_hw.web.sim.scene import BenchScene, Job, OfferScene, Scene, Stage, TuftScene
-from mausgetrixt_hw.web.sim.seats import Seats, house_rules_on_offer
+from mausgetrixt_hw.web.sim.scene import BenchScene, Job, OfferScene, Scene, Stage, scene_of
+from mausgetrixt_hw.web.sim.seats import Seats, forms
 
 IDLE_MS = 20
 STALL_MS = 1000
 NEVER_MS = 24 * 3600 * 1000
-_LASTING = ("game", "rules", "roller", "level")  # of the form's choices, those that outlast a restart
 NAMES_S = 3  # for their clips, before a game starts without them
 MOST_WAITING = 50  # clicks
-_CLICKS = {
-    "goats": ("roll", "pull", "keep", "back", "yes", "no", "undo", "crank", "enough"),
-    "mouse": ("hang", "other", "shuffle", "wiggle", "nibble", "move", "done"),
-    "workbench": ("step", "follow"),
-}
 
 
 class Faults:
@@ -117,8 +110,9 @@ class Playground:
 
     def _take_orders(self) -> None:
         page, queue = self.page, self._queue
-        for view, clicks in _CLICKS.items():
-            page.channels[view].orders |= {do: partial(self._click, do) for do in clicks}
+        for game in OWN_PACKAGES:  # all of them, as a page may still show the game before
+            self._take_clicks(scene_of(game))
+        page.workbench.channel.orders |= {do: partial(self._click, do) for do in ("step", "follow")}
         self.table.host.commands[Item.CALIBRATE] = partial(queue, self._calibrate)
         page.workbench.calibrate = lambda holes: queue(partial(self._calibrate, holes))
         page.names.on_new_names = partial(queue, self._seat_the_children)
@@ -130,6 +124,10 @@ class Playground:
             "bump": lambda _: queue(self.table.hands.bump),
         }
 
+    def _take_clicks(self, scene: type[Scene]) -> None:
+        self.page.goats.channel.orders |= {do: partial(self._click, do) for do in scene.clicks}
+        self.page.mouse.orders |= {do: partial(self._click, do) for do in scene.secret_clicks}
+
     def _queue(self, job: Job) -> None:
         if len(self._waiting) < MOST_WAITING:
             self._waiting.append(job)
@@ -137,14 +135,12 @@ class Playground:
     def _click(self, do: str, message: Json) -> None:
         hole = _hole_in(message, default=1)
         step = whole(message, "step", 0, 2**53, self.scene.step)
-        would_take_it_off_again = do == "hang" and self._double_clicks.is_second(hole, self.table.t)
-        if not would_take_it_off_again:
+        would_take_it_back = do in self.scene.toggles and self._double_clicks.is_second(hole, self.table.t)
+        if not would_take_it_back:
             self._queue(partial(self._obey, step, do, hole))
 
     def _order_a_new_game(self, message: Json) -> None:
-        seats, sure = self._seats.changed(message), flag(message, "sure")
-        if "goats" not in message and seats.mouse_side != self._seats.mouse_side:
-            seats = replace(seats, goats=seats.taken_by(self.table.host.settings.names).goats)
+        seats, sure = self._seats.changed(message, self.table.host.settings.names), flag(message, "sure")
         if isinstance(self.scene, BenchScene):
             raise UserError("the sensors are being calibrated: stop that on the workbench first")
         if self._in_mid_game and not sure:
@@ -173,7 +169,9 @@ class Playground:
         before = self.table.host.settings
         self._start(seats)
         now = self.table.host.settings
-        changed = [name for name in _LASTING if getattr(now, name) != getattr(before, name)]
+        chosen = [choice.name for form in forms().values() for choice in form.choices]
+        lasting = ["game", *(name for name in chosen if name not in HEAD_COUNTS)]  # over a restart
+        changed = [name for name in lasting if getattr(now, name) != getattr(before, name)]
         self._choices.add(now, {name: getattr(now, name) for name in changed})
 
     def _answer_the_offer(self, button: str) -> None:
@@ -183,10 +181,11 @@ class Playground:
         if button == "no":
             self.table.tap(button)
         elif proposal := self.table.host.proposal:
-            rules = proposal.changes["rules"]
-            if name_of(rules) == CONFIGURED:
-                self._configured = replace(self._configured, rules=rules)
-            self._start(replace(self._seats, rules=name_of(rules)))
+            seats = self._seats.following(proposal.changes, self.table.host.settings)
+            settings = seats.settings(self._configured)
+            if settings != replace(settings, **proposal.changes):  # the form has no name for them
+                self._configured = replace(self._configured, **proposal.changes)
+            self._start(seats)
 
     def _remember(self, settings: Settings, changes: Mapping[str, Any]) -> None:
         self._configured = replace(self._configured, names=settings.names, hints=settings.hints)
@@ -272,12 +271,11 @@ class Playground:
         return Stage(self.table, self.page, self._seats, self._rng, self._show)
 
     def _enter_the_game(self) -> Scene:
-        own = part_of(self._seats.game, "scene")
-        scene_class = own.SCENE if own else TuftScene
-        self._enter(scene_class(self._stage))
+        self._enter(scene_of(self._seats.game)(self._stage))
         return self.scene
 
     def _enter(self, scene: Scene) -> None:
+        self._take_clicks(type(scene))
         scene.step, self.scene = self.scene.step + 1, scene
 
     # Showing and saving
@@ -287,12 +285,10 @@ class Playground:
         self.table.companion.loose_wires.note_a_move()  # also one that no sensor sees
         self._in_mid_game = scene.has_begun and not scene.is_over
         self._shown = {"goats": scene.for_goats() | {"step": scene.step}, "mouse": scene.for_mouse()}
-        goats.show_table(
-            self._shown["goats"]
-            | {"begun": self._in_mid_game, "problem": self._problem}
-            | {"seats": self._seats.as_json(), "house_rules": house_rules_on_offer(self._configured.rules)}
-            | {"rollers": rollers_for(self._configured.kit)}
-        )
+        state = {"begun": self._in_mid_game, "problem": self._problem, "seats": self._seats.as_json()}
+        for form in forms().values():
+            state |= form.notes(self._configured)
+        goats.show_table(self._shown["goats"] | state)
         self.page.mouse.publish(self._shown["mouse"] | {"chapter": goats.chapter})
 
     def _save(self) -> None:

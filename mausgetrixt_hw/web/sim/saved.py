@@ -5,7 +5,6 @@ companion can be killed in the middle of a move. So it is cut back to that momen
 """
 
 import logging
-from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import takewhile
@@ -18,7 +17,6 @@ from mausgetrixt_hw.base import files, stored
 from mausgetrixt_hw.base.errors import UserError
 from mausgetrixt_hw.base.json_values import parse_object
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.garden.pieces import PIECES_BY_NAME, Piece
 from mausgetrixt_hw.paths import data_dir
 from mausgetrixt_hw.recording.archive import Archive, SavedGame
 from mausgetrixt_hw.recording.reader import MAX_T, parse_recording, rows_of
@@ -26,6 +24,7 @@ from mausgetrixt_hw.recording.replay import replay
 from mausgetrixt_hw.recording.writer import Recorder
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.settings import Settings
+from mausgetrixt_hw.sim.hands import Pieces, pieces_from_json, pieces_to_json
 from mausgetrixt_hw.sim.table import Table
 from mausgetrixt_hw.web.sim.seats import Seats
 
@@ -50,7 +49,7 @@ class SavedTable(NamedTuple):
 
     game: SavedGame
     seats: Seats
-    pieces: dict[int, Piece | None]
+    pieces: Pieces
     out: list[int]  # the holes without a tuft
     scene: Json
 
@@ -127,12 +126,3 @@ class TableFile:
         if self._is_ours:
             with suppress(OSError):
                 self._path.unlink()
-
-
-def pieces_to_json(pieces: Mapping[int, Piece | None]) -> list[str | None]:
-    """In the order of the holes."""
-    return [str(piece) if (piece := pieces.get(hole)) else None for hole in HOLES]
-
-
-def pieces_from_json(names: list[str | None]) -> dict[int, Piece | None]:
-    return {hole: PIECES_BY_NAME[name] if name else None for hole, name in zip(HOLES, names, strict=True)}

@@ -1,6 +1,6 @@
 """What every scene on the simulated table has, and the three scenes that belong to no one game."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from random import Random
 from typing import NamedTuple
@@ -8,6 +8,7 @@ from typing import NamedTuple
 from mausgetrixt_hw.base.board import SCAN_MS
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.events import Json
+from mausgetrixt_hw.protocol import part_of
 from mausgetrixt_hw.sim.players.parent import Parent
 from mausgetrixt_hw.sim.table import Table
 from mausgetrixt_hw.upkeep.calibration.guiding.run import Run
@@ -46,6 +47,10 @@ class Scene:
     Its actions take their time, during which the table keeps the companion ticking. After one that has shown
     any news, the playground saves the seats, the referee, the pieces and `keep()`.
     """
+
+    clicks: Sequence[str] = ()  # what `obey` takes from the public view
+    secret_clicks: Sequence[str] = ()  # and from the view of the secrets
+    toggles: Sequence[str] = ()  # those that a double click would take back at once
 
     def __init__(self, stage: Stage) -> None:
         self.stage, self.table = stage, stage.table
@@ -107,6 +112,8 @@ class Scene:
 class TuftScene(Scene):
     """For a game without a scene.py of its own: a click pulls a tuft, or puts it back."""
 
+    clicks = ("pull", "back")
+
     def begin(self) -> None:
         self.table.hands.clear(tufts_in=True)
         self.table.wait(1)
@@ -123,6 +130,8 @@ class TuftScene(Scene):
 
 class OfferScene(Scene):
     """Asks whether to go on with the game that was cut off, for as long as it takes."""
+
+    clicks = ("yes", "no")
 
     def __init__(self, stage: Stage, game: str, yes: Job, no: Job) -> None:
         super().__init__(stage)
@@ -167,6 +176,12 @@ class BenchScene(Scene):
         while self._parent.busy:
             self._parent.act(self.table.t)
             self.table.wait_ms(SCAN_MS)
+
+
+def scene_of(game: str) -> type[Scene]:
+    """Raises UserError."""
+    own = part_of(game, "scene")
+    return own.SCENE if own else TuftScene
 
 
 def is_one_of(cue: Cue, *patterns: Cue) -> bool:

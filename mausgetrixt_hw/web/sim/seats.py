@@ -1,78 +1,105 @@
-"""Who plays what, and the choices of the page's new-game form."""
+"""The page's form for a new game: which game, who plays which side, and each game's own choices."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+from typing import Any, NamedTuple
 
-from mausgetrixt_hw.base.installed_games import GAMES
+from mausgetrixt_hw.base.installed_games import GAMES, OWN_PACKAGES
 from mausgetrixt_hw.base.json_values import one_of, whole
 from mausgetrixt_hw.events import Json
-from mausgetrixt_hw.garden.house_rules import CONFIGURED, PRESETS, name_of
-from mausgetrixt_hw.garden.options import MOST_GOATS, Roller
-from mausgetrixt_hw.garden.rules import HouseRules
-from mausgetrixt_hw.protocol import game_named
-from mausgetrixt_hw.settings import Level, Settings, head_count
-from mausgetrixt_hw.sim.players.strategies import GOAT_PLAYERS, MOUSE_PLAYERS
+from mausgetrixt_hw.protocol import Choice, game_named, part_of
+from mausgetrixt_hw.settings import Settings, head_count
 
-HUMAN, COMPUTER = "human", "computer"
+HUMAN = "human"
+
+
+class Role(NamedTuple):
+    """A side that people or the computer can play."""
+
+    field: str  # of the form
+    side: str  # as `Settings.computer` names it
+    computers: Collection[str]
+    first: str = HUMAN
+
+
+@dataclass(frozen=True)
+class Form:
+    """One game's fields of the form. It is `FORM` in the game's scene.py."""
+
+    choices: Sequence[Choice]
+    roles: Sequence[Role] = ()
+
+    def first(self, settings: Settings) -> Json:
+        chosen = {choice.name: choice.value_in(settings) for choice in self.choices}
+        return chosen | {role.field: role.first for role in self.roles}
+
+    def read(self, message: Json, before: Json, names: Sequence[str]) -> Json:
+        """A field that the message lacks stays as it was. Raises UserError."""
+        options: dict[str, Sequence[Any]] = {choice.name: choice.values for choice in self.choices}
+        options |= {role.field: (HUMAN, *role.computers) for role in self.roles}
+        return {name: _value(message, name, values, before[name]) for name, values in options.items()}
+
+    def computer(self, fields: Json) -> frozenset[str]:
+        return frozenset(role.side for role in self.roles if fields[role.field] != HUMAN)
+
+    def notes(self, configured: Settings) -> Json:
+        """What the game's page needs in order to draw these fields."""
+        return {}
+
+
+def _value(message: Json, name: str, values: Sequence[Any], before: Any) -> Any:
+    if isinstance(values[0], int):
+        return whole(message, name, values[0], values[-1], before)
+    return one_of(message, name, values, before)
+
+
+@cache
+def forms() -> dict[str, Form]:
+    """By game. One from another package has no settings, and so no form."""
+    return {game: part_of(game, "scene").FORM for game in OWN_PACKAGES}
 
 
 @dataclass(frozen=True)
 class Seats:
-    """The game that the page's table plays, and which sides are people."""
+    """The form as it was filled in. It holds the fields of every game, so that they outlast another game."""
 
     game: str
-    goats: int
-    players: int
-    rules: str
-    goat_side: str = HUMAN
-    mouse_side: str = "random"
-    rivals: str = HUMAN  # of the first player, in a game without goats
-    roller: Roller = Roller.PLAYERS
-    level: Level = Level.ADAPTIVE
+    fields: Json
 
     @classmethod
     def first(cls, settings: Settings) -> "Seats":
-        """A newcomer is a goat, against the computer, so that there is nothing to set up."""
-        seats = cls(settings.game, settings.goats, settings.players, name_of(settings.rules))
-        seats = replace(seats, roller=settings.who_rolls, level=settings.level)
-        if "goats" in settings.configured:
-            return seats
-        return replace(seats, goats=seats.taken_by(settings.names).goats)
-
-    def taken_by(self, names: Sequence[str]) -> "Seats":
-        """Where the computer is the mouse player, that child is a goat too, if there is room."""
-        return replace(self, **head_count(names, computer_hides=self.mouse_side != HUMAN))
+        fields: Json = {}
+        for form in forms().values():
+            fields |= form.first(settings)
+        return cls(settings.game, fields)
 
     def as_json(self) -> Json:
-        """As the page's form has them, and as `changed` takes them."""
-        return asdict(self)
+        """As the page has them, and as `changed` takes them."""
+        return {"game": self.game} | self.fields
 
-    def changed(self, message: Json) -> "Seats":
+    def changed(self, message: Json, names: Sequence[str] = ()) -> "Seats":
         """Raises UserError."""
-        return Seats(
-            game=one_of(message, "game", GAMES, self.game),
-            goats=whole(message, "goats", 1, MOST_GOATS, self.goats),
-            players=whole(message, "players", 2, 4, self.players),
-            rules=one_of(message, "rules", (*PRESETS, CONFIGURED), self.rules),
-            goat_side=one_of(message, "goat_side", (HUMAN, *GOAT_PLAYERS), self.goat_side),
-            mouse_side=one_of(message, "mouse_side", (HUMAN, *MOUSE_PLAYERS), self.mouse_side),
-            rivals=one_of(message, "rivals", (HUMAN, COMPUTER), self.rivals),
-            roller=one_of(message, "roller", tuple(Roller), self.roller),
-            level=one_of(message, "level", tuple(Level), self.level),
-        )
+        game, fields = one_of(message, "game", GAMES, self.game), Json()
+        for form in forms().values():
+            fields |= form.read(message, self.fields, names)
+        return Seats(game, fields)
+
+    def taken_by(self, names: Sequence[str]) -> "Seats":
+        computer = [side for form in forms().values() for side in form.computer(self.fields)]
+        return Seats(self.game, self.fields | head_count(len(names), computer))
+
+    def following(self, changes: Mapping[str, Any], settings: Settings) -> "Seats":
+        """As they would have to be filled in to ask for these changes of the settings."""
+        wanted = Seats.first(replace(settings, **changes)).fields
+        return Seats(self.game, self.fields | {name: wanted[name] for name in changes})
 
     def settings(self, configured: Settings) -> Settings:
         """Raises UserError."""
-        rules = replace(PRESETS.get(self.rules, configured.rules), lost=configured.rules.lost)
-        table = replace(configured, game=self.game, goats=self.goats, players=self.players)
-        sides = {"goats": self.goat_side, "mouse": self.mouse_side, "rivals": self.rivals}
-        computer = frozenset(side for side in game_named(self.game).sides if sides[side] != HUMAN)
-        return replace(table, rules=rules, roller=self.roller, level=self.level, computer=computer)
-
-
-def house_rules_on_offer(configured: HouseRules) -> Json:
-    """What each choice means, so that the form can say it."""
-    return {
-        name: {"roots": rules.roots_to_win, "die": list(rules.die)}
-        for name, rules in (PRESETS | {CONFIGURED: configured}).items()
-    }
+        changes: dict[str, Any] = {"game": game_named(self.game).name, "computer": frozenset()}
+        for game, form in forms().items():
+            for choice in form.choices:
+                changes |= choice.changes(self.fields[choice.name], configured)
+            if game == self.game:
+                changes["computer"] = form.computer(self.fields)
+        return replace(configured, **changes)

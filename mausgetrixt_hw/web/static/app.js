@@ -36,12 +36,8 @@ export const sayIfAny = (key) => (WORDS[language()][key] ? say(key) : null);
 
 export const cast = () => (app.replay ? app.replay.steps?.[app.replay.at]?.view.cast : app.goats?.cast);
 
-export const goatName = (number) => cast()?.goats[number - 1] ?? app.access.goats[language()][number];
-export const pawnName = (n) => cast()?.players[n - 1] ?? say("mouse n", { n });
-export const sayOfMouse = (key) => (cast()?.mouse ? say(`${key}, named`, { name: cast().mouse }) : say(key));
-
-// The referee names no goat once it has lost count of the turns.
-export const sayToGoat = (key, number) => (number ? say(key, { goat: goatName(number) }) : say(`${key}, any`));
+export const goatName = (number) => cast()?.goats?.[number - 1] ?? app.access.goats[language()][number];
+export const pawnName = (n) => cast()?.players?.[n - 1] ?? say("mouse n", { n });
 
 export function change(changes) {
   Object.assign(app, changes);

@@ -12,7 +12,6 @@ import { newGameForm } from "./new-game.js";
 import { pairingView } from "./pairing.js";
 import { notice } from "./parts.js";
 import { pastView } from "./past.js";
-import { guardSecrets, leaveUnlessItIsHisTurn } from "./secrets.js";
 import { settingsView } from "./settings.js";
 import { tableNotice, trouble } from "./table.js";
 import { hear, wake } from "./voice.js";
@@ -102,7 +101,7 @@ function receive(view, message) {
     if (cue.sound === "die") app.rolls += 1;
   }
   if (view === "goats") {
-    guardSecrets(before, message.state);
+    for (const each of Object.values(GAMES)) each.onState?.(before, message.state);
     introduce(before, message.state);
   }
   frame ||= requestAnimationFrame(() => ((frame = 0), render()));
@@ -126,7 +125,7 @@ const untilItWorks = (job) => job().catch(() => pause(RETRY_MS).then(() => until
 function onHistory() {
   if (location.hash) return start();
   go(location.pathname);
-  leaveUnlessItIsHisTurn();
+  for (const each of Object.values(GAMES)) each.onHistory?.();
 }
 
 async function start() {

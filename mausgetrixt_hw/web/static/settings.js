@@ -1,6 +1,7 @@
 // A real box's settings: all that its spoken menu has, and what a parent would otherwise need a terminal for.
 import { app, change, say, sayIfAny } from "./app.js";
 import { art, button, h, range, sign } from "./dom.js";
+import { GAMES } from "./games.js";
 import { send } from "./lines.js";
 import { namesButton } from "./names.js";
 import { option } from "./new-game.js";
@@ -15,11 +16,12 @@ export function settingsView() {
   if (!state?.values) return null;
   if (state.calibrating) return notice(sign("wrench"), say("calibrating"));
   if (app.toConfirm) return areYouSure(app.toConfirm);
+  const ofTheGames = Object.values(GAMES).flatMap((game) => game.settings ?? []);
   const choices = (names) => names.filter((name) => name in state.choices).map(choice);
   return h(
     "div.settings",
     null,
-    panel("playing", choices(["game", "level", "goats", "players", "roller", "setup", "rules", "hints"]), [
+    panel("playing", choices(["game", ...ofTheGames, "hints"]), [
       namesButton(say("names")),
       commands("new-game", "previous-game", "rules-aloud"),
     ]),

@@ -17,6 +17,7 @@ export default {
   tab: { words: "goats tab", picture: "goat-1" },
   view,
   howTo,
+  settings: ["level"],
   choices: () => ({ level: ["adaptive", "easy", "medium", "hard"] }),
   opensAt: () => "/",
   ...gardenWinners,

@@ -5,6 +5,7 @@ import { art, h, sign } from "../dom.js";
 import { gardenWinners, goatsView } from "./goats.js";
 import { believed, holeFromBelow, mouseView } from "./mouse.js";
 import { bed, littleDie, meadow, pictured, score } from "../parts.js";
+import { guardSecrets, leaveUnlessItIsHisTurn } from "./secrets.js";
 
 const RULES = ["standard", "easy-goats", "easier-goats", "easy-mouse", "easier-mouse"];
 
@@ -14,7 +15,10 @@ export default {
   tab: { words: "goats tab", picture: "goat-1" },
   view: goatsView,
   secretView: mouseView,
+  onState: guardSecrets,
+  onHistory: leaveUnlessItIsHisTurn,
   howTo,
+  settings: ["goats", "roller", "setup", "rules"],
   choices: (seats) => ({
     goat_side: ["human", "forgetful", "ordinary", "perfect"],
     mouse_side: ["human", "random", "cunning"],

@@ -1,9 +1,10 @@
 // The goats' view: the garden from above. It keeps no trace of what was seen under a tuft.
 
-import { app, go, goatName, say, sayOfMouse, sayToGoat, simulated } from "../app.js";
+import { app, go, goatName, say, simulated } from "../app.js";
 import { art, button, h } from "../dom.js";
 import { send } from "../lines.js";
-import { shakeTheTufts } from "../secrets.js";
+import { sayOfMouse, sayToGoat } from "./roles.js";
+import { shakeTheTufts } from "./secrets.js";
 import {
   asides,
   bed,

@@ -1,11 +1,12 @@
 // The mouse player's view: the garden from below. On a real board it shows what the referee believes.
 
-import { app, change, say, sayOfMouse, sayToGoat, simulated } from "../app.js";
+import { app, change, say, simulated } from "../app.js";
 import { art, button, h } from "../dom.js";
 import { gardenState, questionPanel, winnerPanel } from "./goats.js";
 import { send } from "../lines.js";
 import { bed, die, likeliest, meadow, pieceArt, pieceName, score, turnPanel, yesOrNo } from "../parts.js";
-import { behindTheCurtain } from "../secrets.js";
+import { sayOfMouse, sayToGoat } from "./roles.js";
+import { behindTheCurtain } from "./secrets.js";
 
 const order = (name, facts) => send("mouse", name, facts);
 

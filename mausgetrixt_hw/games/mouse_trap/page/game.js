@@ -12,6 +12,7 @@ export default {
   tab: { words: "board", picture: "cheese" },
   view: trapView,
   howTo,
+  settings: ["players"],
   choices: () => ({ players: [2, 3, 4], rivals: ["human", "computer"] }),
   opensAt: () => "/",
   winnerWords: (winner, names) => say("wins", { mouse: names[winner - 1] ?? say("mouse n", { n: winner }) }),

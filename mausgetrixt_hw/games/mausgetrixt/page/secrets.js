@@ -1,8 +1,8 @@
 // Keeps the mouse player's view from the goats. It opens for one chapter, which ends with his turn.
 
-import { app, change, go, say } from "./app.js";
-import { art, button, h, pause, sign } from "./dom.js";
-import { notice } from "./parts.js";
+import { app, change, go, say } from "../app.js";
+import { art, button, h, pause, sign } from "../dom.js";
+import { notice } from "../parts.js";
 
 const TOUCH_MS = 900;
 const LOOK_UP_MS = 2500; // for goats who have had their eyes closed
