@@ -56,7 +56,7 @@ def test_the_goats_cannot_set_names(box):
 def test_a_name_stays_as_it_was_typed(box, name):
     assert send(box, [name, "", " Ben "]).status == 200
     seen = state(box)
-    assert seen["cast"] == {"mouse": name, "goats": ["Ben"], "players": [], "watching": []}
+    assert seen["cast"] == {"mouse": name, "goats": ["Ben"], "watching": []}
     assert all(name in seen["lines"][0][language] for language in ("en", "de"))
     assert seen["view"]["goats"] == 1
 
@@ -105,7 +105,7 @@ def test_names_that_cannot_be_said_are_left_out_until_they_can(box, render_names
     box.table.showtime.speak_names()
     send(box, ["Anna", "Ben"])
     assert state(box, "names")["problem"]["en"] == "there is no synthesizer"
-    assert state(box)["cast"] == {"mouse": None, "goats": [None], "players": [], "watching": []}
+    assert state(box)["cast"] == {"mouse": None, "goats": [None], "watching": []}
     render_names.return_value = None
     send(box, ["Anna", "Ben"])
     assert (state(box, "names")["problem"], state(box)["cast"]["mouse"]) == (None, "Anna")
