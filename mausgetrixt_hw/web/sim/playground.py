@@ -82,7 +82,7 @@ class Playground:
         page.goats.clips_of = lambda cue: self.scene.clips_of(cue)
         page.goats.after_a_hurry = lambda cues: self.scene.after_a_hurry(cues)
         page.workbench.simulation = self._for_workbench
-        page.workbench.in_mid_game = lambda: self._in_mid_game  # the computer's hiding does not count
+        page.workbench.in_mid_game = self._would_lose_a_game
         self._take_orders()
         self._open()
 
@@ -95,6 +95,7 @@ class Playground:
             self._waiting.popleft()()
             self._show()
         elif isinstance(self.scene, BenchScene) and not self.table.companion.mode:
+            self._in_mid_game = False
             self._open()
         else:
             self.scene.act()
@@ -299,6 +300,10 @@ class Playground:
             self._file.save(self.table, self._seats, self.scene.keep())
         else:
             self._file.forget()
+
+    def _would_lose_a_game(self) -> bool:
+        """Neither the computer's hiding counts, nor a calibration that has just ended."""
+        return self._in_mid_game and not isinstance(self.scene, BenchScene)
 
     def _for_workbench(self) -> Json:
         is_following = isinstance(self.scene, BenchScene) and self.scene.following
