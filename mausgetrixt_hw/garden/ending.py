@@ -30,6 +30,7 @@ class Ending:
         self.is_put_away = self.is_abandoned = False
         self.may_be_over = False  # so what is hung from now on may be for the next round
         self.has_stopped = False  # and surely is
+        self.is_being_filled = False  # as if for the next round
         self.is_his_last_turn = False
         self.confirmed_at = self._stirred_at = self._judged_at = t
         self._due: int | None = None  # when the winner may be named
@@ -44,7 +45,7 @@ class Ending:
         times = [self._stirred_at + wait for wait in waits] + ([] if self._due is None else [self._due])
         return min((t for t in times if t > self._judged_at), default=None)
 
-    def judge(self, t: int, is_hiding_again: bool = False) -> None:
+    def judge(self, t: int) -> None:
         tracker, is_empty = self._tracker, self._tracker.watcher.is_empty
         silences = [
             cost for wait, cost in self._silences().items() if self._judged_at < self._stirred_at + wait <= t
@@ -57,7 +58,7 @@ class Ending:
         is_settled = self.is_put_away and t - self._stirred_at >= self._timings.look  # the likelier will do
         needed = costs.SURE_OF_THE_END if best.outcome(self._rules) else costs.SURE
         self.has_stopped = stopped >= (1 if is_settled else needed)
-        is_undecided = best.is_in_a_mess or stopped > (0 if is_settled else -costs.SURE)
+        is_undecided = best.is_in_a_mess or stopped > (0 if is_settled else -costs.CERTAIN)
         is_cleared = is_empty or (self.may_be_over and is_undecided)
         self.may_be_over = bool(self.outcome or is_cleared or best.stopped or best.outcome(self._rules))
         is_his = (
@@ -68,9 +69,8 @@ class Ending:
             self.abandon()
         if self.outcome or self.is_abandoned:
             return
-        is_left_empty = (is_empty and t >= self._stirred_at + self._timings.mess) or (
-            is_hiding_again and self.has_stopped
-        )
+        stays_empty = is_empty and t >= self._stirred_at + self._timings.mess
+        is_left_empty = stays_empty or (self.is_being_filled and self.has_stopped)
         needed = 1 if is_left_empty else self._needed(t, belief)
         self._name_the_winner(t, belief, needed, at_once=is_left_empty)
         if is_left_empty and not (self.outcome or self.is_put_away):

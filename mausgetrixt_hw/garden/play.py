@@ -174,7 +174,9 @@ class Play:
         is_rolled = turn.face if turn else roll and roll.t < lift.t
         if self.options.kit is not Kit.PIECE or is_rolled or best.is_in_a_mess:
             self._call(t, lift, is_a_pull and lift.t not in self.voice.heard.turns, best.stopped)
-        elif not (self.finished or best.stopped):
+        elif not best.layout.away_since(lift.t):  # it counts for an earlier turn
+            self.tell(t)
+        elif not (self.finished or best.stopped or len(self.in_view.lifts) > 1):
             self.dialogue.ask_who_took(t, lift.t)
 
     def _call(self, t: int, lift: Lift, is_a_new_turn: bool, has_stopped: bool) -> None:

@@ -169,8 +169,9 @@ class GardenReferee:
             return
         if (reading := self._watcher.note(change)) and play:
             play.read(t, reading)
-        if play and self._is_hiding_again and len(self._next_setup.hidden if self._next_setup else ()) >= 3:
-            play.ending.judge(t, is_hiding_again=True)
+        if play and self._next_setup:
+            play.ending.is_being_filled = self._is_hiding_again and len(self._next_setup.hidden) >= 3
+            play.ending.judge(t)
         self._cues += [calls.HUNG()] * self.overtaken
 
     def _give_up(self, t: int, hole: int, sensors: Sequence[Sensor], quiet_ms: int = 0) -> None:
@@ -248,6 +249,8 @@ class GardenReferee:
             play.stuck = set()
         if not (play and play.ending.may_be_over):
             self._next_setup = None
+            if play:
+                play.ending.is_being_filled = False
         elif not self._next_setup or play.ending.is_his_last_turn:  # the last mouse may still move
             self._next_setup = Setup(self.options)
             self._next_setup.greet(self._watcher.states)

@@ -60,8 +60,8 @@ class Explanation(NamedTuple):
         return self
 
     @property
-    def group(self) -> int | None:
-        return self.void_pull
+    def group(self) -> tuple[int | None]:
+        return (self.void_pull,)
 
     @property
     def away(self) -> dict[int, Away]:

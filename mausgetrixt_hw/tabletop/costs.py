@@ -64,6 +64,7 @@ QUICK_ROLL = 20  # The next roll is entered as soon after a pull as a slip of th
 WRONG_BUTTON = 25  # A roll is put right with the tuft in the hand.
 STRAY_PRESS = 45  # Yes or done is pressed at a deciding move, and the game is not over.
 WRONG_ANSWER = 95  # The players answer wrongly.
+OTHER_TURN = 20  # They mean the turn just before or after the one that was asked about.
 SAVED_WRONGLY = 45  # An earlier release has saved a win with another score.
 NO_CHEER = 30  # The goats cheer without the last mouse when they are told to, or do not with it.
 MISJUDGED = 50  # They are right, though this explanation says otherwise.
@@ -84,7 +85,8 @@ UNSEEN_END = 20  # The last roots have gone from such holes, without a press.
 # Messes and the end
 MESS = 40  # A toddler or a tidy-up begins.
 SLOW_GRAB = (5, 10, 22)  # In a mess or after the end, the next grab takes 2 s, a look, or two looks.
-SLOW_MESS = 8  # Added to the last; to the last two as a mess begins, and after the end.
+SLOW_START = 8  # Added if a mess begins with grabs that take a look.
+SLOW_TIDYING = 8  # Added if they take that long after the end.
 CHEERING = 6  # The first deed after the end is to take something out.
 TRUE_PULL = 6  # Invisible Mice: the pull just before a mess was no part of it.
 STRIPPED = 4  # A tuft that was out for long comes back without its piece.

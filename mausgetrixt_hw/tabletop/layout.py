@@ -58,6 +58,10 @@ class Away(NamedTuple):
             return 0
         return steps[(age >= timings.look) + (age >= timings.long_look) + (age >= timings.still)]
 
+    def is_gone(self, t: int, timings: Timings) -> bool:
+        """It was expected back, but has stayed away for too long."""
+        return self.role in _OVERDUE and t - self.t >= timings.still
+
     def cost_of_return(self, t: int, timings: Timings) -> int:
         return costs.GIVEN_BACK if self.role in (Role.KEPT, Role.TAKEN) else self.overdue(t, timings)
 

@@ -2,13 +2,13 @@
 
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
+from functools import cache
 from operator import itemgetter
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from mausgetrixt_hw.tabletop import costs
 
-WIDTH = 20  # explanations that are kept of the leading group
-RESERVE = 6  # and of each other group
+PLACES = (16, 6, 2)  # for the leading group, for one that differs in one assumption, and for the others
 DEAREST = 110  # above the cheapest
 DEAREST_IN_RESERVE = 50  # above the cheapest of its group
 NO_RIVAL = 1000
@@ -25,8 +25,8 @@ class Explanation(Protocol):
         """All that matters from here on. Explanations with the same gist are merged."""
 
     @property
-    def group(self) -> Hashable:
-        """A lasting assumption. Each group keeps a few places, so that passing doubts cannot crowd it out."""
+    def group(self) -> tuple[Hashable, ...]:
+        """Its lasting assumptions. Each group keeps a few places, so that passing doubts cannot crowd it out."""
 
 
 E = TypeVar("E", bound=Explanation)
@@ -118,7 +118,13 @@ def _cheapest(entries: Iterable[tuple[int, E]], overdue: Callable[[E], int]) -> 
         group = explanation.group
         if group != leading and total > cheapest.setdefault(group, total) + DEAREST_IN_RESERVE:
             continue
-        if taken[group] < (WIDTH if group == leading else RESERVE):
+        if taken[group] < _places(group, leading):
             taken[group] += 1
             kept.append((cost - least, explanation))
     return kept
+
+
+@cache
+def _places(group: tuple[Hashable, ...], leading: tuple[Hashable, ...]) -> int:
+    differences = sum(own != other for own, other in zip(group, leading, strict=True))
+    return PLACES[min(differences, len(PLACES) - 1)]

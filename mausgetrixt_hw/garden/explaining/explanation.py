@@ -80,6 +80,7 @@ class Turn(NamedTuple):
     result: Result
     hole: int | None = None  # if the move was seen
     mishap: Mishap | None = None
+    given_back: Result | None = None  # what it counted as, until its tuft came back much later
 
     @property
     def is_a_pull(self) -> bool:
@@ -127,11 +128,12 @@ class Explanation(NamedTuple):
 
     @property
     def gist(self) -> Hashable:
-        return self[:-1], self.past and self.past.turn
+        layout = self.layout
+        return layout.holes, layout.loose, layout.stuck, self[1:-1], self.past and self.past.turn
 
     @property
-    def group(self) -> Hashable:
-        return self.order, self.stopped, self.own_die
+    def group(self) -> tuple[Hashable, ...]:
+        return self.order, self.stopped, self.own_die, self.is_in_a_mess
 
     @property
     def last(self) -> Turn | None:
@@ -153,13 +155,13 @@ class Explanation(NamedTuple):
         """What it costs that things are not back by now."""
         if self.stopped or not self.layout.loose:
             return 0
-        return self.layout.overdue(t, timings) + self.cost_of_a_lone_grab(t, timings)
+        return self.layout.overdue(t, timings) + self.cost_of_a_small_mess(t, timings)
 
-    def cost_of_a_lone_grab(self, t: int, timings: Timings) -> int:
-        """One tuft that stays out is no mess."""
-        first, *others = self.layout.loose
-        is_lone = first.role is Role.STRAY and not (others or self.stirred)
-        return costs.LEFT_OUT * (is_lone and t - first.t >= timings.long_look)
+    def cost_of_a_small_mess(self, t: int, timings: Timings) -> int:
+        """One or two things that stay out are no mess."""
+        strays = self.layout.having(Role.STRAY)
+        is_small = 0 < len(strays) < 3 and not self.stirred
+        return costs.LEFT_OUT * (is_small and t - strays[-1].t >= timings.long_look)
 
     def roots_left(self, rules: HouseRules) -> int:
         return rules.roots - self.missing - self.score.roots - self.score.eaten

@@ -18,15 +18,21 @@ from mausgetrixt_hw.tabletop.layout import NOTHING, Away, Role, cost_of_grabbing
 from mausgetrixt_hw.tabletop.watching import Reading
 
 
+def is_in_the_thick_of_it(before: Explanation, now: Moment) -> bool:
+    """While a mess is being made, whatever leaves is part of it."""
+    strays = before.layout.having(Role.STRAY)
+    return len(strays) > 2 and now.t - strays[-1].t < now.timings.look
+
+
 def grabbed(before: Explanation, now: Moment, hole: int, with_tuft: bool) -> tuple[int, Explanation]:
-    last = before.last
-    if strays := before.layout.having(Role.STRAY):
-        pause = now.t - max(stray.t for stray in strays)
-        usual = now.timings.look * (1 if len(strays) < 3 else 2)
-        cost = cost_of_grabbing(pause, now.timings) + costs.SLOW_MESS * (pause >= usual)
+    last, strays, timings = before.last, before.layout.having(Role.STRAY), now.timings
+    if strays and (pause := now.t - max(stray.t for stray in strays)) < 2 * timings.look:
+        is_a_slow_start = len(strays) < 3 and pause >= timings.look
+        cost = cost_of_grabbing(pause, timings) + costs.SLOW_START * is_a_slow_start
     else:
-        follows_a_pull = last and last.is_a_pull and now.t - last.t < now.timings.mess
+        follows_a_pull = last and last.is_a_pull and now.t - last.t < timings.mess
         cost = costs.MESS + costs.SHUFFLED * bool(follows_a_pull or before.layout.having(Role.UNDONE))
+        cost += before.cost_of_a_small_mess(now.t, timings)
     layout = before.layout.leaving(now.t, hole, Role.STRAY, with_tuft)
     is_the_last = any(before.layout.holes) and not any(layout.holes)
     return cost + costs.EMPTIED * is_the_last, before.with_layout(layout)
@@ -56,13 +62,15 @@ def _ending_the_mess(before: Explanation) -> Ways:
 
 def playing_on(before: Explanation, now: Moment) -> Ways:
     """What a mess has left out is lost, unless it went alone, as in a turn. What was undone counts again."""
-    after, strays = before, before.layout.having(Role.STRAY)
-    if len(strays) > 2 and now.t - strays[-1].t < now.timings.look:  # not in the thick of it
+    if is_in_the_thick_of_it(before, now):
         return
+    after, strays = before, before.layout.having(Role.STRAY)
     cost = costs.LEFT_OUT * bool(strays) + costs.LOST * len(strays) + costs.NO_MESS * (0 < len(strays) < 3)
     if strays:
         after = losing(after, *(away for away in strays if _went_with_others(away, strays, now)))
-    for away in (*after.layout.having(Role.STRAY), *before.layout.having(Role.UNDONE)):
+    gone = [away for away in before.layout.loose if away.is_gone(now.t, now.timings)]
+    cost += sum(away.overdue(now.t, now.timings) for away in gone)
+    for away in (*after.layout.having(Role.STRAY), *before.layout.having(Role.UNDONE), *gone):
         after = _counting_again(after, away)
     if after.stirred:
         yield from dearer(cost, _ending_the_mess(after))
@@ -134,7 +142,7 @@ def _cost_of_tidying(before: Explanation, now: Moment, reading: Reading) -> int:
     if previous is None or not reading.arrives:
         pause = now.t - previous.t if previous else 0
         is_at_the_pace_of_turns = pause >= now.timings.look
-        more = costs.SLOW_MESS + costs.FROM_BELOW * bool(reading.tuft)
+        more = costs.SLOW_TIDYING + costs.FROM_BELOW * bool(reading.tuft)
         return cost_of_grabbing(pause, now.timings) + more * is_at_the_pace_of_turns
     is_straight_back = previous.hole == reading.hole and previous.had_piece is reading.piece
     is_the_deciding_pull = last and last.is_a_pull and last.t == previous.t

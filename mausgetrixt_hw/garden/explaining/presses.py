@@ -1,6 +1,7 @@
 """The ways in which a roll, a press, an answer or a long silence can be meant."""
 
 from collections.abc import Collection
+from itertools import islice
 
 from mausgetrixt_hw.garden.explaining.explanation import (
     ANY_MOUSE,
@@ -183,7 +184,7 @@ def after_confirming(before: Explanation, now: Moment) -> Ways:
     yield 0 if before.outcome(now.rules) else costs.STRAY_PRESS, before
 
 
-def after_tell(before: Explanation, now: Moment, t: int | None, results: Collection[Result]) -> Ways:
+def after_tell(before: Explanation, now: Moment, t: int | None, results: set[Result]) -> Ways:
     """The turn at `t`, or else the mouse's latest, had one of these results."""
     for cost, ready in ending_his_turn(before, now, done=True) if t is None else [(0, before)]:
         his = (turn for turn in ready.turns() if not turn.is_a_pull)
@@ -191,7 +192,11 @@ def after_tell(before: Explanation, now: Moment, t: int | None, results: Collect
         if (turn.result if turn else Result.MISS) in results:
             yield cost, _knowing(ready, turn, results) if turn else ready
             continue
-        yield cost + costs.WRONG_ANSWER, ready
+        near = [
+            each for each in islice(ready.turns(), 3) if t and abs(each.t - t) < now.timings.long_look // 2
+        ]
+        is_mixed_up = now.kit is Kit.PIECE and any(each.result in results - {Result.MISS} for each in near)
+        yield cost + (costs.OTHER_TURN if is_mixed_up else costs.WRONG_ANSWER), ready
         if turn and len(results) == 1:
             yield from ((cost + costs.MISJUDGED, after) for after in _as_told(ready, now, turn, *results))
 
@@ -214,6 +219,8 @@ def _as_told(before: Explanation, now: Moment, turn: Turn, result: Result) -> li
     told = turn._replace(result=result)
     layout = _layout_as_told(before.layout, now, told, before.layout.away_since(turn.t))
     if layout is None or told.is_a_pull is not turn.is_a_pull:
+        return []
+    if result in (Result.MOUSE, Result.BLUNDER) and before.score.mice >= now.rules.mice:
         return []
     guessed = before.guessed
     if turn.hole is None:

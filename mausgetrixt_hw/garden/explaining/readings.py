@@ -4,7 +4,14 @@ from itertools import islice, takewhile
 
 from mausgetrixt_hw.garden.calls import Mishap
 from mausgetrixt_hw.garden.explaining.explanation import ANY_ROOT, Explanation, Moment, Ways, dearer, is_mouse
-from mausgetrixt_hw.garden.explaining.mess import after_the_end, grabbed, miscounted, stopping, tidied
+from mausgetrixt_hw.garden.explaining.mess import (
+    after_the_end,
+    grabbed,
+    is_in_the_thick_of_it,
+    miscounted,
+    stopping,
+    tidied,
+)
 from mausgetrixt_hw.garden.explaining.turns import (
     cost_of_full_hands,
     cost_of_loose_ends,
@@ -42,6 +49,8 @@ def _in_play(before: Explanation, now: Moment, reading: Reading) -> Ways:
     load = before.layout.at(hole)
     if load is None and (reading.tuft or reading.piece):
         yield from _planted(before, now, reading)
+    elif load is not None and not (reading.arrives or reading.unseen) and is_in_the_thick_of_it(before, now):
+        yield grabbed(before, now, hole, with_tuft=reading.tuft is False)
     elif load is not None and reading.tuft is False:
         yield from _lifted(before, now, reading)
     elif load and reading.piece is False:
@@ -85,6 +94,7 @@ def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
     yield from dearer(costs.SAME_AGAIN * (reading.again > 1), pulls(before, now, reading))
     if reading.again and (now.box_rolls or not before.roll):
         yield _for_fun(before, now, reading)
+    yield from _kept_after_all(before, now, reading.hole)
     if reading.unseen:
         yield from _found(before, now, reading.hole, is_a_pull=True)
         return
@@ -112,6 +122,22 @@ def _for_fun(before: Explanation, now: Moment, reading: Reading) -> tuple[int, E
     return costs.FOR_FUN * (reading.again == 1), after
 
 
+def _kept_after_all(before: Explanation, now: Moment, hole: int) -> Ways:
+    """A kept tuft was only stuck into its hole for a moment, so its old turn counts again."""
+    back = now.previous
+    if not (back and back.hole == hole and back.arrives and now.t - back.t < now.timings.long_look):
+        return
+    turn = next((turn for turn in before.turns() if turn.hole == hole), None)
+    if turn and turn.given_back:
+        layout = before.layout.leaving(turn.t, hole, Role.KEPT, with_tuft=True)
+        yield (
+            0,
+            before.with_layout(layout).with_turn(
+                turn.t, turn._replace(result=turn.given_back, given_back=None)
+            ),
+        )
+
+
 def _is_he_at(before: Explanation, now: Moment, hole: int) -> bool:
     piece = before.layout.piece_gone_from(hole)
     has_just_nibbled = piece is not None and piece.role is Role.TAKEN and now.t - piece.t < now.timings.look
@@ -134,6 +160,7 @@ def _piece_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
         yield cost + costs.FROM_BELOW * bool(begins_below), after
     if reading.tuft is None:  # it may have gone with its tuft
         yield from pulls(before, now, reading)
+        yield from _kept_after_all(before, now, hole)
         yield from _found(before, now, hole, is_a_pull=True) if reading.unseen else ()
 
 
@@ -246,16 +273,15 @@ def _back(before: Explanation, now: Moment, away: Away, hole: int) -> Ways:
     after, turn = before.with_layout(before.layout.returning(away, hole)), before.turn_at(away.t)
     if away.role is Role.STRAY:
         was_alone = not (before.stirred or after.is_in_a_mess)
-        cost = before.cost_of_a_lone_grab(now.t, now.timings) or costs.NO_MESS * was_alone
+        cost = before.cost_of_a_small_mess(now.t, now.timings) or costs.NO_MESS * was_alone
         yield from dearer(cost, tidied(after, now, away, hole))
     elif away.role is Role.LOST:
         yield cost, after._replace(missing=after.missing - bool(away.load & ANY_ROOT))
     elif turn and away.role is Role.KEPT:
         was_wrong = turn.face and role_in_hand(away.load, turn.face) is Role.HELD
-        yield (
-            costs.PUT_RIGHT if was_wrong else cost,
-            after.with_turn(turn.t, turn._replace(result=Result.MISS)),
-        )
+        is_late = turn != before.last or now.t - turn.t >= now.timings.long_look
+        miss = turn._replace(result=Result.MISS, given_back=turn.result if is_late else None)
+        yield costs.PUT_RIGHT if was_wrong else cost, after.with_turn(turn.t, miss)
     elif turn and away.role is Role.TAKEN:
         roll = after.roll
         is_this_turn = roll and roll.played and turn == after.last and turn.passes_the_die

@@ -47,6 +47,10 @@ def pulls(before: Explanation, now: Moment, reading: Reading) -> Ways:
     """The tuft is kept, with a root or a mouse, or it will go back."""
     hole = reading.hole
     for resuming, resumed in playing_on(before, now):
+        if now.box_rolls and resumed.is_mouses_turn and not resumed.own_die:  # only the tune ends his turn
+            for cost, after in pulls(resumed._replace(roll=None), now, reading):
+                yield resuming + cost + costs.NO_DONE, after._replace(roll=resumed.roll)
+            continue
         for ending, ready in ending_his_turn(resumed, now):
             cost = resuming + ending + costs.NO_DONE * resumed.is_mouses_turn
             if ready is not resumed and ready.outcome(now.rules):
@@ -118,7 +122,9 @@ def _cost_of_haste(before: Explanation, now: Moment, hole: int, is_a_pull: bool)
     if is_a_pull and not last.is_a_pull and now.kit is not Kit.PIECE:
         return costs.PULLED_AT_ONCE * (last.hole == hole and pause < timings.mess)
     earlier = next(islice(before.turns(), 1, 2), None)
-    if not last.is_a_pull and (earlier is None or last.t - earlier.t >= 2 * timings.look):
+    if not last.is_a_pull and (
+        earlier is None or earlier.is_a_pull or last.t - earlier.t >= 2 * timings.look
+    ):
         return 0  # when he nibbles is his secret, so it takes three in a row to be too quick
     if (last.result is Result.MISS and before.layout.at(last.hole) is not None) or pause >= 2 * timings.look:
         return 0
@@ -164,7 +170,8 @@ def takes(before: Explanation, now: Moment, reading: Reading) -> Ways:
 
 def cost_of_full_hands(before: Explanation, now: Moment) -> int:
     ages = [now.t - away.t for away in before.layout.having(Role.OFF)]
-    return costs.TWO_AT_ONCE * sum(now.timings.look <= age < now.timings.long_look for age in ages)
+    stale = sum(now.timings.look <= age < now.timings.long_look for age in ages)
+    return costs.TWO_AT_ONCE * (stale + max(0, len(ages) - 1))
 
 
 def _his_turns(

@@ -12,7 +12,7 @@ from mausgetrixt_hw.garden.speech.questions import Question
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.tabletop import costs
 
-MOST_IGNORED = 2  # questions in a row, after which it asks no more
+MOST_IGNORED = 2  # questions in a row, after which it asks no more; twice that once they have answered
 
 _FOR_THE_MOUSE = {Result.ROOT: Result.NIBBLE, Result.MOUSE: Result.BLUNDER, Result.MISS: Result.NONE}
 
@@ -30,18 +30,20 @@ class Dialogue:
         self.cheer_due: int | None = None
         self._ignored, self._has_answered = 0, False
         self._is_unanswered = False  # the last question has had no answer
+        self._has_moved_on = False  # and a turn has begun since
         self._asked: set[object] = set()
 
     # Asking
 
     def ask(self, t: int, question: Question) -> None:
-        self.question, self.asked_at, self._is_unanswered = question, t, True
+        self.question, self.asked_at = question, t
+        self._is_unanswered, self._has_moved_on = True, False
         self._voice.say(question.cue())
         self._voice.teach(Rule.ANSWER)
 
     def drop(self) -> None:
         self._ignored += self.question is not None
-        self.question = None
+        self._has_moved_on, self.question = True, None
 
     def ask_what_matters(self, t: int, belief: Belief) -> None:
         last, question = self._voice.heard.last, self.question
@@ -145,9 +147,8 @@ class Dialogue:
     def _offer(self, t: int, question: Question, occasion: object) -> None:
         """What the winner depends on is asked even of players who have ignored the rest."""
         is_vital = question.about in (About.EARLIER, About.EMPTY)
-        is_welcome = (
-            self._options.buttons and (is_vital or self._ignored < MOST_IGNORED) and self.question is None
-        )
+        is_ignored = self._ignored >= MOST_IGNORED * (2 if self._has_answered else 1)
+        is_welcome = self._options.buttons and (is_vital or not is_ignored) and self.question is None
         if is_welcome and self._is_first(occasion):
             self.ask(t, question)
 
@@ -169,12 +170,10 @@ class Dialogue:
                 if self.question
                 else yes
             )
-        if (
-            self.question is None
-            and self._is_unanswered
-            and pressed_at - self.asked_at < 2 * self._options.timings.look
-        ):
+        is_fresh = not self._has_moved_on or pressed_at - self.asked_at < 2 * self._options.timings.look
+        if self.question is None and self._is_unanswered and is_fresh:
             self._is_unanswered = False  # it was meant for that question, and must not start a correction
+            self._ignored = 0
             return False
         return pressed_at >= self.asked_at
 

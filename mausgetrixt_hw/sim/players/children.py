@@ -63,6 +63,7 @@ class Children(Family):
         self._held: dict[int, Turn] = {}  # by hole: the tufts that are still to go back
         self._owed_nibbles, self._tune_is_on = 0, False  # of the mouse's turns that the box has called
         self._uncalled: list[Turn] = []  # keeps that the box has said nothing about
+        self._in_question: Turn | None = None  # the keep that it has asked about, and will call next
         self._question: Cue | None = None
         self._objecting = self._asked_about_a_keep = self._nibble_is_untold = self._done_playing = False
         if habits.lost_root:
@@ -431,9 +432,12 @@ class Children(Family):
             return last is not None and last.result in NIBBLES and call != last.result
         if about == "kept":
             self._asked_about_a_keep = bool(self._uncalled)
-        if self._uncalled and (call in KEEPS or about in ("keeping", "kept", "mouse")):
-            kept = self._uncalled.pop(0)
-            return kept is last and call in KEEPS and call != kept.result
+        if about == "kept" or call not in ("question", *KEEPS):
+            self._in_question = None
+        if call in KEEPS or about in ("keeping", "kept", "mouse"):
+            kept = self._in_question or (self._uncalled.pop(0) if self._uncalled else None)
+            self._in_question = None if call in KEEPS else kept
+            return kept is not None and kept is last and call in KEEPS and call != kept.result
         return False
 
     def react(self) -> None:
