@@ -100,17 +100,21 @@ def judge(game_round, minutes, end):
 
 
 def count_next_goats(turns, goats, minutes, tally):
-    """Any name until the next pull counts against a pull, unless that goat's turn has truly come."""
+    """Any name until the next pull counts against a pull, unless that goat's turn has truly come.
+
+    These children keep their own order, so one slip makes all later names wrong. Others would follow the box.
+    """
+    ahead = 0
     pulls = [number for number, turn in enumerate(turns) if turn.result not in NIBBLES]
     for number, following in zip(pulls, [*pulls[1:], len(turns) - 1], strict=False):
         if number == following:  # the last turn of the game
             continue
-        pull, in_time, wrong = turns[number], False, False
+        pull, in_time, wrong, was_ahead = turns[number], False, False, ahead
         for t, _, facts in minutes.said(["next-goat"], pull.began, turns[following].began):
-            is_right = facts["goat"] == 1 + sum(turn.began <= t for turn in turns) % goats
-            in_time |= is_right and t <= pull.clear + IN_TIME_MS
-            wrong |= not is_right
-        tally.update(pulls=1, next_goat=in_time, wrong_goat=wrong)
+            ahead = (facts["goat"] - 1 - sum(turn.began <= t for turn in turns)) % goats
+            in_time |= not ahead and t <= pull.clear + IN_TIME_MS
+            wrong |= ahead != 0
+        tally.update(pulls=1, next_goat=in_time, wrong_goat=wrong, slips=ahead != was_ahead)
 
 
 def count_the_pace(turns, minutes, tally):
@@ -165,6 +169,7 @@ MEASURES = {
     "Corrections a game": share("corrections", "games", ".2f"),
     "No press: pulls after which the right goat is named within 3 s": share("next_goat", "pulls", ".1%"),
     "No press: pulls after which a wrong goat is named": share("wrong_goat", "pulls", ".1%"),
+    "No press: pulls after which a goat is skipped or named twice": share("slips", "pulls", ".1%"),
     "Mean seconds from a tuft going back until the next roll": share("miss_silence", "miss", ".1f"),
     "Mean seconds from a kept tuft coming up until the next roll": share("keep_silence", "keep", ".1f"),
     "Misses that were still in a hand at the next roll": share("rolled_over", "miss", ".1%"),

@@ -171,7 +171,7 @@ class Play:
         is_a_pull = belief.margin(lambda each: each.result_at(lift.t) in GOATS_RESULTS) > 0
         best = belief.where(lambda each: (each.result_at(lift.t) in GOATS_RESULTS) is is_a_pull).best
         turn = best.turn_at(lift.t)
-        is_rolled = turn.face if turn else roll and roll.t < lift.t
+        is_rolled = turn.face if turn and turn.is_a_pull else roll and roll.t < lift.t
         if self.options.kit is not Kit.PIECE or is_rolled or best.is_in_a_mess:
             self._call(t, lift, is_a_pull and lift.t not in self.voice.heard.turns, best.stopped)
         elif not best.layout.away_since(lift.t):  # it counts for an earlier turn

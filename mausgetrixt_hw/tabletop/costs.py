@@ -29,7 +29,12 @@ FOUND = 30  # A root that was missing is hung in mid-game.
 WRONG_HOLE = 30  # Something goes into another hole than its own.
 SLOW_HAND = 8  # A tuft stops half-way up for over a second, and so reads as bare.
 PULLED_AT_ONCE = 10  # Added to `SAME_TUFT` if a goat has pulled it.
-HURRIED = (35, 15, 4)  # With no roll, a move comes 4, 6 or 8 s after one whose piece is still away.
+HURRIED = (
+    35,
+    25,
+    12,
+    4,
+)  # With no roll, a move comes within 2, 4, 6 or 8 s of one whose piece is still away.
 CROWDED = 20  # With no roll, a turn begins within two seconds of the last thing that came back.
 STILL_HELD = 35  # A miss is still in the hand when the next tuft is pulled.
 HELD_AT_ROLL = 15  # A miss is still in the hand at the next roll.

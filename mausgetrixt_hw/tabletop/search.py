@@ -8,7 +8,7 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from mausgetrixt_hw.tabletop import costs
 
-PLACES = (16, 6, 2)  # for the leading group, for one that differs in one assumption, and for the others
+PLACES = (16, 7, 3)  # for the leading group, for one that differs in one assumption, and for the others
 DEAREST = 110  # above the cheapest
 DEAREST_IN_RESERVE = 50  # above the cheapest of its group
 NO_RIVAL = 1000
@@ -26,7 +26,7 @@ class Explanation(Protocol):
 
     @property
     def group(self) -> tuple[Hashable, ...]:
-        """Its lasting assumptions. Each group keeps a few places, so that passing doubts cannot crowd it out."""
+        """Its main assumptions. Each group keeps a few places, so that no other can crowd it out."""
 
 
 E = TypeVar("E", bound=Explanation)

@@ -133,7 +133,8 @@ class Explanation(NamedTuple):
 
     @property
     def group(self) -> tuple[Hashable, ...]:
-        return self.order, self.stopped, self.own_die, self.is_in_a_mess
+        awaits = "a tidy-up" if self.is_in_a_mess else "a return" if self.layout.loose else "nothing"
+        return self.order, self.stopped, self.own_die, awaits
 
     @property
     def last(self) -> Turn | None:

@@ -32,7 +32,7 @@ def grabbed(before: Explanation, now: Moment, hole: int, with_tuft: bool) -> tup
     else:
         follows_a_pull = last and last.is_a_pull and now.t - last.t < timings.mess
         cost = costs.MESS + costs.SHUFFLED * bool(follows_a_pull or before.layout.having(Role.UNDONE))
-        cost += before.cost_of_a_small_mess(now.t, timings)
+        cost += costs.LEFT_OUT * (0 < len(strays) < 3)
     layout = before.layout.leaving(now.t, hole, Role.STRAY, with_tuft)
     is_the_last = any(before.layout.holes) and not any(layout.holes)
     return cost + costs.EMPTIED * is_the_last, before.with_layout(layout)
@@ -119,7 +119,7 @@ def miscounted(before: Explanation, now: Moment) -> Explanation | None:
     has_all_mice = before.score.mice >= now.rules.mice
     was, truly = (Result.MOUSE, Result.ROOT) if has_all_mice else (Result.ROOT, Result.MOUSE)
     turn = next((turn for turn in before.turns() if turn.result is was), None)
-    if turn is None or before.order is Order.NOTHING:
+    if turn is None:
         return None
     holes = tuple(load and ANY_PIECE for load in before.layout.holes)
     after = before._replace(layout=before.layout._replace(holes=holes), order=Order.NOTHING)

@@ -21,6 +21,7 @@ from mausgetrixt_hw.garden.explaining.turns import (
     cost_without_a_roll,
     ending_his_turn,
     role_in_hand,
+    unseen_miss,
 )
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.results import KEEPS, Result
@@ -42,7 +43,7 @@ def after_entered_roll(before: Explanation, now: Moment, face: Face) -> Ways:
     if cost:
         ways = after_entered_roll(before._replace(own_die=True), now, face)
         yield from dearer(costs.OWN_DIE, ways)
-    if before.order in (Order.BACKWARDS, Order.NOTHING) and not before.roll:
+    if before.order in (Order.BACKWARDS, Order.NOTHING) and not before.roll and now.kit is not Kit.TUFT:
         cost += costs.DISOBEDIENT * (not any(turn.face for turn in before.turns()))
     if _is_over(before, now):
         yield costs.FORGOTTEN, before
@@ -77,24 +78,16 @@ def _cost_of_rolling_soon(before: Explanation, now: Moment) -> int:
 
 def _next_turn(before: Explanation, now: Moment, face: Face) -> Ways:
     roll, haste = KnownRoll(now.t, face), _cost_of_rolling_soon(before, now)
+    if before.roll and not before.roll.played and now.t - before.roll.t < now.timings.slip:
+        before = before._replace(roll=None)  # it was a slip of the finger
     for resuming, resumed in playing_on(before, now):
-        for ending, ready in (*ending_his_turn(resumed, now), *_unseen_miss(resumed, now)):
+        for ending, ready in (*ending_his_turn(resumed, now), *unseen_miss(resumed, now, now.timings.slip)):
             cost = resuming + ending + haste
-            if ready.roll and now.t - ready.roll.t >= now.timings.slip and not now.box_rolls:
+            if ready.roll and not now.box_rolls:
                 cost += costs.UNPLAYED
             if not now.box_rolls:  # else the goats have no say in when it comes
                 cost += cost_of_loose_ends(ready, now, costs.HELD_AT_ROLL)
             yield cost, ready if ready.outcome(now.rules) else ready._replace(roll=roll)
-
-
-def _unseen_miss(before: Explanation, now: Moment) -> Ways:
-    roll = before.roll
-    if roll is None or roll.face is Face.MOUSE or now.t - roll.t < now.timings.slip:
-        return
-    blind = [hole for hole in now.blind_above if before.layout.at(hole) is not None]
-    is_hidden = any(hole in now.blind_below or not before.layout.at(hole) for hole in blind)
-    if is_hidden or now.outage_until > roll.t:
-        yield costs.UNSEEN, before.playing(Turn(now.t - 1, roll.face, Result.MISS), before.layout)
 
 
 def _late_roll(before: Explanation, now: Moment, face: Face) -> Ways:
@@ -197,6 +190,8 @@ def after_tell(before: Explanation, now: Moment, t: int | None, results: set[Res
         ]
         is_mixed_up = now.kit is Kit.PIECE and any(each.result in results - {Result.MISS} for each in near)
         yield cost + (costs.OTHER_TURN if is_mixed_up else costs.WRONG_ANSWER), ready
+        if t and not turn and ready.layout.away_since(t):  # it was taken for a bluff
+            turn = Turn(t, None, Result.MISS, ready.layout.away_since(t).hole)
         if turn and len(results) == 1:
             yield from ((cost + costs.MISJUDGED, after) for after in _as_told(ready, now, turn, *results))
 

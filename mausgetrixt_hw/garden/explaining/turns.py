@@ -51,7 +51,8 @@ def pulls(before: Explanation, now: Moment, reading: Reading) -> Ways:
             for cost, after in pulls(resumed._replace(roll=None), now, reading):
                 yield resuming + cost + costs.NO_DONE, after._replace(roll=resumed.roll)
             continue
-        for ending, ready in ending_his_turn(resumed, now):
+        stale = unseen_miss(resumed, now, 2 * now.timings.look)
+        for ending, ready in (*ending_his_turn(resumed, now), *stale):
             cost = resuming + ending + costs.NO_DONE * resumed.is_mouses_turn
             if ready is not resumed and ready.outcome(now.rules):
                 yield stopping(ready, now, cost + costs.CHEERING)
@@ -64,6 +65,17 @@ def pulls(before: Explanation, now: Moment, reading: Reading) -> Ways:
                 more += costs.STILL_HELD * (reading.unseen and role in IN_HAND)
                 layout = ready.layout.leaving(now.t, hole, role, with_tuft=True)
                 yield cost + more, ready.playing(Turn(now.t, face, result, hole), layout)
+
+
+def unseen_miss(before: Explanation, now: Moment, takes: int) -> Ways:
+    """The open roll was played where no sensor shows it, if there has been the time that this `takes`."""
+    roll = before.roll
+    if roll is None or roll.face is Face.MOUSE or now.t - roll.t < takes:
+        return
+    blind = [hole for hole in now.blind_above if before.layout.at(hole) is not None]
+    is_hidden = any(hole in now.blind_below or not before.layout.at(hole) for hole in blind)
+    if is_hidden or now.outage_until > roll.t:
+        yield costs.UNSEEN, before.playing(Turn(now.t - 1, roll.face, Result.MISS), before.layout)
 
 
 def fates(before: Explanation, now: Moment, hole: int, face: Face | None) -> list[tuple[Result, Role, int]]:
@@ -119,16 +131,15 @@ def _cost_of_haste(before: Explanation, now: Moment, hole: int, is_a_pull: bool)
     if last is None or last.hole is None or last.face is Face.MOUSE or before.layout.at(last.hole):
         return 0
     pause = now.t - last.t
-    if is_a_pull and not last.is_a_pull and now.kit is not Kit.PIECE:
+    hurried = costs.HURRIED[2 * pause // timings.look] if pause < 2 * timings.look else 0
+    if last.is_a_pull or (is_a_pull and now.kit is Kit.PIECE):
+        return hurried
+    if is_a_pull:
         return costs.PULLED_AT_ONCE * (last.hole == hole and pause < timings.mess)
+    # When he nibbles is his secret, so it takes three in a row to be too quick. Then both pauses count.
     earlier = next(islice(before.turns(), 1, 2), None)
-    if not last.is_a_pull and (
-        earlier is None or earlier.is_a_pull or last.t - earlier.t >= 2 * timings.look
-    ):
-        return 0  # when he nibbles is his secret, so it takes three in a row to be too quick
-    if (last.result is Result.MISS and before.layout.at(last.hole) is not None) or pause >= 2 * timings.look:
-        return 0
-    return costs.HURRIED[(pause >= timings.look) + (2 * pause >= 3 * timings.look)]
+    is_the_third = earlier and last.t - earlier.t < (timings.mess if earlier.is_a_pull else 2 * timings.look)
+    return 2 * hurried if is_the_third else 0
 
 
 def cost_of_loose_ends(before: Explanation, now: Moment, still_held: int) -> int:
@@ -189,8 +200,9 @@ def _his_turns(
         return [(0, before.until(last.t), turn._replace(face=last.face), roll)]
     if now.box_rolls and not before.own_die:
         return [(costs.OUT_OF_TURN, before, turn, roll)]
-    cost = (costs.UNPLAYED + costs.UNKNOWN_ROLL) * bool(roll)
-    return [(cost + cost_without_a_roll(before, now), before, turn, None)]
+    unplayed = (costs.UNPLAYED + costs.UNKNOWN_ROLL) * bool(roll), before
+    ways = unplayed, *unseen_miss(before, now, 2 * now.timings.look)
+    return [(cost + cost_without_a_roll(before, now), ready, turn, None) for cost, ready in ways]
 
 
 def _his_results(before: Explanation, now: Moment, load: Load) -> list[tuple[Result, int]]:
@@ -236,18 +248,13 @@ def ending_his_turn(before: Explanation, now: Moment, done: bool = False) -> Way
     if roll.played:
         yield 0, ended
         return
-    is_a_slip = not done and now.t - roll.t < now.timings.slip
     turn = Turn(now.t - 1, Face.MOUSE, Result.NIBBLE)
-    if not is_a_slip:
-        yield from unseen_nibbles(ended, now, turn)
+    yield from _unseen_nibbles(ended, now, turn)
     cost = costs.IDLE_UNSEEN if now.kit is Kit.TUFT else costs.NO_NIBBLE if done else costs.UNPLAYED
-    if done:
-        yield cost, ended.playing(turn._replace(result=Result.NONE), ended.layout)
-    else:
-        yield 0 if is_a_slip else cost, ended
+    yield cost, ended.playing(turn._replace(result=Result.NONE), ended.layout) if done else ended
 
 
-def unseen_nibbles(before: Explanation, now: Moment, turn: Turn) -> Ways:
+def _unseen_nibbles(before: Explanation, now: Moment, turn: Turn) -> Ways:
     holes, blind = before.layout.holes, before.blind_roots(now)
     cost = costs.UNSEEN * (len(now.blind_below) <= MOST_DEAD)
     if now.rules.mouse_may_move(before.score):

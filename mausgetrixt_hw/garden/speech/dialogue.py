@@ -63,7 +63,9 @@ class Dialogue:
         may_have_ended = abs(belief.margin(self._has_ended)) < costs.SURE_OF_WINNER
         if may_have_ended and self._voice.heard.doubts > last.in_doubt:
             self.ask_about_the_mice(t, belief)
-        if question := self._about_the_pull(t, belief, last.turn):
+        if self._may_be_his(t, belief, last.turn):
+            self.ask_who_took(t, last.turn.t)
+        elif question := self._about_the_pull(t, belief, last.turn):
             self._offer(t, question, (question.about, last.turn.t))
         if may_have_ended and self._voice.heard.doubts:
             self.ask_about_the_mice(t, belief)
@@ -104,11 +106,9 @@ class Dialogue:
             return
         if self.question and self.question.about is About.MOUSE:
             self.drop()
-        if self._voice.heard.doubts:
-            self.ask_about_the_mice(t, belief)
-        elif any(
-            each.guessed > self._tracker.public_belief(t).best.guessed for each in belief.close_to_best()
-        ):
+        self.ask_about_the_mice(t, belief)
+        seen = self._tracker.public_belief(t).best.guessed
+        if not self._voice.heard.doubts and any(each.guessed > seen for each in belief.close_to_best()):
             self._offer(t, Question(About.EMPTY, for_mouse=True), sum(belief.best.score))
 
     def ask_who_took(self, t: int, turn: int) -> None:
@@ -127,6 +127,14 @@ class Dialogue:
             if_no = About.EMPTY if self._voice.heard.turns else None
             self.ask(t, Question(About.NIBBLED, for_mouse=True, if_no=if_no))
         return self.asked_at == t
+
+    def _may_be_his(self, t: int, belief: Belief, turn: Turn) -> bool:
+        """On the piece kit, a roll may have gone on a bare tuft, and the next one may not have been entered."""
+        if self._options.kit is not Kit.PIECE or turn.t in self._asked:
+            return False
+        is_away = belief.best.layout.away_since(turn.t) and t - turn.t >= self._options.timings.look
+        margin = belief.margin(lambda each: each.result_at(turn.t) in (Result.NIBBLE, Result.BLUNDER))
+        return bool(turn.result is Result.MISS and is_away) and margin > -costs.SURE
 
     def _about_the_pull(self, t: int, belief: Belief, turn: Turn) -> Question | None:
         """Only while everyone knows which piece is meant."""
