@@ -190,8 +190,8 @@ def after_tell(before: Explanation, now: Moment, t: int | None, results: set[Res
         ]
         is_mixed_up = now.kit is Kit.PIECE and any(each.result in results - {Result.MISS} for each in near)
         yield cost + (costs.OTHER_TURN if is_mixed_up else costs.WRONG_ANSWER), ready
-        if t and not turn and ready.layout.away_since(t):  # it was taken for a bluff
-            turn = Turn(t, None, Result.MISS, ready.layout.away_since(t).hole)
+        if t and not turn and (away := ready.layout.away_since(t)):  # it was taken for a bluff
+            turn = Turn(t, None, Result.MISS, away.hole)
         if turn and len(results) == 1:
             yield from ((cost + costs.MISJUDGED, after) for after in _as_told(ready, now, turn, *results))
 

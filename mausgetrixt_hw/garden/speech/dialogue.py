@@ -129,7 +129,7 @@ class Dialogue:
         return self.asked_at == t
 
     def _may_be_his(self, t: int, belief: Belief, turn: Turn) -> bool:
-        """On the piece kit, a roll may have gone on a bare tuft, and the next one may not have been entered."""
+        """On the piece kit, the roll may have gone on a bare tuft, and the next not have been entered."""
         if self._options.kit is not Kit.PIECE or turn.t in self._asked:
             return False
         is_away = belief.best.layout.away_since(turn.t) and t - turn.t >= self._options.timings.look
