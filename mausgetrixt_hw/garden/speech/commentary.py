@@ -113,6 +113,8 @@ class Commentary:
             return []
         result, in_doubt = facts.kind_if_kept(belief, turn.t) if margin > 0 else (Result.MISS, False)
         was_kept = told is not None and told.turn.result in KEEPS
+        if told and told.in_doubt and margin > 0 and not is_latest:  # only the count of the mice is reliable
+            in_doubt |= belief.sure(lambda each: each.score.mice, costs.CERTAIN) is None
         if in_doubt and was_kept:
             return []
         now = Told(turn._replace(result=result), in_doubt=in_doubt)

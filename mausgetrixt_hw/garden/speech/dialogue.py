@@ -106,7 +106,10 @@ class Dialogue:
             return
         if self.question and self.question.about is About.MOUSE:
             self.drop()
-        self.ask_about_the_mice(t, belief)
+        if (
+            self._voice.heard.doubts or self._options.kit is Kit.TUFT
+        ):  # else his nibbles would have a say in it
+            self.ask_about_the_mice(t, belief)
         seen = self._tracker.public_belief(t).best.guessed
         if not self._voice.heard.doubts and any(each.guessed > seen for each in belief.close_to_best()):
             self._offer(t, Question(About.EMPTY, for_mouse=True), sum(belief.best.score))
