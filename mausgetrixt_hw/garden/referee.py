@@ -146,7 +146,7 @@ class GardenReferee:
         self._watcher.sense(t, frame)
         if is_first:
             self._cues += self._setup.greet(self._settler.settled, self.options.hidden, t)
-            self._wake_at = self._watcher.wakes_at(t)
+            self._wake_at = self._watcher.switch_on(t)
         elif play and not self._watcher.inputs:
             play.check_opening(t)
 
@@ -211,7 +211,7 @@ class GardenReferee:
             self._input(t, given)
         self._collect(t)
         self._cues = [cue for cue in self._cues if cue.kind.signal is not Signal.ROLL]  # it is said on waking
-        self._wake_at, self._unsure = self._watcher.wakes_at(t), unsure
+        self._wake_at, self._unsure = self._watcher.switch_on(t), unsure
         if self._play:
             self._play.opening = None
 

@@ -46,10 +46,10 @@ class InvisibleReferee:
         cues, holes = self.advance(t), self._holes
         if isinstance(event, Frame):
             if not holes.settler.started:
-                self._wake_at, holes.stirred_at = holes.wakes_at(t), t
+                self._wake_at, holes.stirred_at = holes.switch_on(t), t
             holes.sense(t, event)
         elif isinstance(event, Resume):
-            self._wake_at = holes.wakes_at(t)
+            self._wake_at = holes.switch_on(t)
             if self._play:
                 self._play.take_up_again()
         elif isinstance(event, GivenUp):

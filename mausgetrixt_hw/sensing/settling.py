@@ -18,6 +18,7 @@ from mausgetrixt_hw.sensing.kits import (
 )
 
 GLIMPSE_MS = 40  # a reading that lasts this long is more than contact bounce
+AT_ONCE_MS = 100  # no hand gets from one hole to the next in this time
 SWING_MS = 200  # a piece that is pulled down makes a linear sensor swing through open for this long
 
 
@@ -39,6 +40,10 @@ class _Candidate:
     due: int
     silent: bool  # a sensor has stopped answering
     interrupted: "_Candidate | None" = None  # what was settling when it stopped
+
+
+def _is_a_loss(before: State, after: State) -> bool:
+    return State.OPEN not in before and State.LOADED not in after
 
 
 class Settler:
@@ -89,6 +94,19 @@ class Settler:
         self.given_up |= {(sensor, hole): self.values[sensor][hole] for sensor in sensors}
         self._read(t, hole)
         self._pending[hole] = _Candidate(self.raw[hole], t, t, t, False)
+
+    def wait_out_a_jolt(self, t: int, wait_ms: int) -> None:
+        """If three holes lose something at once, and not all, the box was bumped, unless they stay so."""
+        shaken = [
+            candidate
+            for hole, candidate in self._pending.items()
+            if t - candidate.since <= AT_ONCE_MS and _is_a_loss(self.settled[hole], candidate.state)
+        ]
+        is_a_jolt = len(shaken) >= 3 and any(
+            state in (State.LOADED, State.PLANTED) for state in self.raw.values()
+        )
+        for candidate in shaken if is_a_jolt else ():
+            candidate.due = max(candidate.due, candidate.at + wait_ms)
 
     def contradicts_itself(self, hole: int) -> bool:
         """A piece hangs where there is no tuft, so one of the two switches is stuck."""

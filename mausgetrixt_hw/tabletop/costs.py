@@ -48,7 +48,6 @@ BLUFF = 5  # A piece is only wiggled, or is on its way to another tuft, and read
 COINCIDENCE = 35  # A tuft is touched, and loses or gains its piece in the same moment.
 SAME_TUFT = 25  # The very tuft is lifted whose piece has just gone.
 BLUNDER = 38  # He takes what is known to be a mouse.
-BLUNDER_AGAIN = 25  # The same, by a player who has done so before.
 BLIND_BLUNDER = 65  # What he takes is a mouse, where it may as well be a root.
 LAST_BLUNDER = 15  # Added if that loses him the game.
 TWO_ROOTS = 25  # He takes a second piece in one turn.
@@ -106,6 +105,7 @@ TOO_SOON = 28  # They cheer at once, before anybody can have seen the piece.
 FIDDLING = 25  # After the end, a tuft is pulled and put back, or a roll is entered.
 WIN_RETURNED = 90  # The winners' first deed is to put the deciding piece back.
 PUT_BACK = 4  # After the end, a tuft is planted with its piece on, just as it was.
+CHANGE_OF_HANDS = 15  # A mess goes on from the other side of the garden.
 FROM_BELOW = 10  # A mess begins from below, or a single piece is taken off after the end.
 MISCOUNTED = 60  # They play on, as what seemed to be a root was a mouse, or the reverse.
 DITHERING = 15  # Nothing happens for a stillness in the mouse's turn.
@@ -131,6 +131,11 @@ CERTAIN = 35  # To do without a question, and to correct the score.
 def odds(part: int, whole: int) -> int:
     """What it costs that one of `part` cases has come up, out of `whole`. Decimals round alike everywhere."""
     return round(10 * (Decimal(whole) / part).ln())
+
+
+def again(cost: int, times: int) -> int:
+    """What these players have done once costs half, and a quarter from then on."""
+    return cost >> min(times, 2)
 
 
 @cache

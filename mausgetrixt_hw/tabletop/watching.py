@@ -66,7 +66,7 @@ class Watcher:
         self.out: dict[int, int] = {}  # the open holes, and since when, in that order
         self.blind_above: frozenset[int] = frozenset(HOLES)  # where a pull would not show
         self.blind_below: frozenset[int] = frozenset(HOLES)  # and where a nibble would not
-        self._kit, self._timings = kit, timings
+        self._kit, self._timings, self._awake_at = kit, timings, 0
         self._loaded: dict[int, bool | None] = dict.fromkeys(HOLES)
         self._outings = dict.fromkeys(HOLES, (0, 0))  # how many in a row, and when the last one ended
         self._read_at = -len(HOLES)
@@ -92,9 +92,10 @@ class Watcher:
         """By its latest reading, which need not have settled."""
         return self.settler.raw[hole] in (State.OPEN, State.UNLOADED)
 
-    def wakes_at(self, t: int) -> int:
-        """When the sensors can be believed, after a start or a power cut at `t`."""
-        return t + max(self._timings.settle, self._timings.open) + FIRST_SCANS_MS
+    def switch_on(self, t: int) -> int:
+        """After a start or a power cut. Returns when the sensors can be believed."""
+        self._awake_at = t + max(self._timings.settle, self._timings.open) + FIRST_SCANS_MS
+        return self._awake_at
 
     def news_in(self, readings: Readings | None) -> list[Event]:
         changed = self.settler.news_in(readings) if readings else None
@@ -103,6 +104,8 @@ class Watcher:
     def sense(self, t: int, frame: Frame) -> None:
         is_first = not self.settler.started
         self.settler.feed(t, frame.readings)
+        if t >= self._awake_at:
+            self.settler.wait_out_a_jolt(t, self._timings.wiggle)
         for hole in HOLES if is_first else ():
             self.note(Change(hole, self.settler.settled[hole], t, t))
 

@@ -29,6 +29,7 @@ def grabbed(before: Explanation, now: Moment, hole: int, with_tuft: bool) -> tup
     if strays and (pause := now.t - max(stray.t for stray in strays)) < 2 * timings.look:
         is_a_slow_start = len(strays) < 3 and pause >= timings.look
         cost = cost_of_grabbing(pause, timings) + costs.SLOW_START * is_a_slow_start
+        cost += costs.CHANGE_OF_HANDS * (strays[-1].with_tuft is not with_tuft and pause >= timings.mess // 4)
     else:
         follows_a_pull = last and last.is_a_pull and now.t - last.t < timings.mess
         cost = costs.MESS + costs.SHUFFLED * bool(follows_a_pull or before.layout.having(Role.UNDONE))

@@ -8,6 +8,7 @@ from typing import Concatenate, NamedTuple, ParamSpec
 from mausgetrixt_hw.garden.explaining.explanation import Explanation, Moment, Ways, is_mouse
 from mausgetrixt_hw.garden.explaining.readings import after_reading
 from mausgetrixt_hw.garden.options import Options, Roller
+from mausgetrixt_hw.sensing.settling import AT_ONCE_MS
 from mausgetrixt_hw.tabletop.layout import Role
 from mausgetrixt_hw.tabletop.search import Opinion, Search
 from mausgetrixt_hw.tabletop.timings import Timings
@@ -17,7 +18,6 @@ P = ParamSpec("P")
 Belief = Opinion[Explanation]
 
 RECENT_STEPS = 3  # a bluff can overlap the one before it, and the one after
-AT_ONCE_MS = 100  # no hand gets from one hole to the next in this time
 
 
 class _Step(NamedTuple):

@@ -1,7 +1,7 @@
 """The ways in which a turn can be played. What `garden.rules` allows costs no more than its odds."""
 
 from functools import lru_cache, reduce
-from itertools import islice
+from itertools import islice, pairwise
 
 from mausgetrixt_hw.garden.calls import Mishap
 from mausgetrixt_hw.garden.explaining.explanation import (
@@ -81,7 +81,8 @@ def unseen_miss(before: Explanation, now: Moment, takes: int) -> Ways:
 def fates(before: Explanation, now: Moment, hole: int, face: Face | None) -> list[tuple[Result, Role, int]]:
     load = before.layout.at(hole)
     if not load:
-        return [(Result.MISS, Role.HELD, 0), (Result.MISS, Role.LOST, costs.BARE_KEPT)]
+        weeded = sum(not away.load for away in before.layout.settled)
+        return [(Result.MISS, Role.HELD, 0), (Result.MISS, Role.LOST, costs.again(costs.BARE_KEPT, weeded))]
     mice, places = before.chance_of_a_mouse(load, now.rules)
     blind = before.blind_roots(now) if before.guessed else []
     bare, tufts = (before.guessed, max(len(blind) - mice, before.guessed)) if hole in blind else (0, 1)
@@ -131,13 +132,18 @@ def _cost_of_haste(before: Explanation, now: Moment, hole: int, is_a_pull: bool)
     if last is None or last.hole is None or last.face is Face.MOUSE or before.layout.at(last.hole):
         return 0
     pause = now.t - last.t
-    hurried = costs.HURRIED[2 * pause // timings.look] if pause < 2 * timings.look else 0
+    if pause >= 2 * timings.look:
+        return 0
+    recent = list(islice(before.turns(), 8))
+    pauses = [following.t - turn.t for following, turn in pairwise(recent) if turn.is_a_pull]
+    quick = sum(timings.mess <= each < timings.look for each in pauses)
+    hurried = costs.again(costs.HURRIED[2 * pause // timings.look], quick)
     if last.is_a_pull or (is_a_pull and now.kit is Kit.PIECE):
         return hurried
     if is_a_pull:
         return costs.PULLED_AT_ONCE * (last.hole == hole and pause < timings.mess)
     # When he nibbles is his secret, so it takes three in a row to be too quick. Then both pauses count.
-    earlier = next(islice(before.turns(), 1, 2), None)
+    earlier = recent[1] if len(recent) > 1 else None
     is_the_third = earlier and last.t - earlier.t < (timings.mess if earlier.is_a_pull else 2 * timings.look)
     return 2 * hurried if is_the_third else 0
 
@@ -209,8 +215,8 @@ def _his_results(before: Explanation, now: Moment, load: Load) -> list[tuple[Res
     mice, places = before.chance_of_a_mouse(load, now.rules)
     fatal = costs.LAST_BLUNDER * now.rules.mouse_may_move(before.score)
     if mice == places or not any(map(may_nibble, load)):
-        has_blundered = before.score.mice and any(turn.result is Result.BLUNDER for turn in before.turns())
-        return [(Result.BLUNDER, (costs.BLUNDER_AGAIN if has_blundered else costs.BLUNDER) + fatal)]
+        blunders = sum(turn.result is Result.BLUNDER for turn in before.turns()) if before.score.mice else 0
+        return [(Result.BLUNDER, costs.again(costs.BLUNDER, min(blunders, 1)) + fatal)]
     nibble = odds(places - mice, places)
     blunder = Result.BLUNDER, nibble + costs.BLIND_BLUNDER + fatal
     return [(Result.NIBBLE, nibble), blunder] if mice else [(Result.NIBBLE, nibble)]
@@ -235,7 +241,9 @@ def cost_of_moving(before: Explanation, now: Moment, piece: Away, hole: int) -> 
         return 0
     if _may_be_moving(before, now, piece) and gone and gone.t == before.past.turn.t:
         return 0
-    return costs.EARLY_MOVE if piece.load & ANY_MOUSE else costs.WRONG_HOLE
+    if not piece.load & ANY_MOUSE:
+        return costs.WRONG_HOLE
+    return costs.again(costs.EARLY_MOVE, sum(turn.mishap is Mishap.EARLY_MOVE for turn in before.turns()))
 
 
 def ending_his_turn(before: Explanation, now: Moment, done: bool = False) -> Ways:

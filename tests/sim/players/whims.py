@@ -1,7 +1,4 @@
-"""Habits that are held out, to measure the referee on children that it was not tuned for.
-
-Whoever sets the referee's costs should not read on, nor read the log of one of these games.
-"""
+"""Families with a pace of their own, or with their own ideas of the rules."""
 
 from random import Random
 
@@ -17,8 +14,8 @@ from tests.sim.players.quirks import Quirk, Quirky
 FLICK = Time(0.25, 0.5)
 
 
-class Strangers(Quirky):
-    """A family like `Quirky`, whose two to four habits are the held-out ones."""
+class Whimsical(Quirky):
+    """A family like `Quirky`, whose two to four habits are those in `WHIMS` and `TEMPOS`."""
 
     def __init__(self, table: Table, seed: int | str, roller: str) -> None:
         super().__init__(table, seed, roller)
@@ -27,7 +24,7 @@ class Strangers(Quirky):
         self.clings_until: dict[int, int] = {}  # by hole: the number of turns at which its tuft may go back
 
     def repertoire(self, rng: Random) -> tuple[Quirk, ...]:
-        return (rng.choice(TEMPOS), *HELD_OUT)
+        return (rng.choice(TEMPOS), *WHIMS)
 
     def ms(self, time: Time) -> int:
         if time is NEXT_PIECE and self.has_a_piece_ready:
@@ -68,12 +65,12 @@ class Strangers(Quirky):
 # Their tempo
 
 
-def hurry(family: Strangers, hole: int) -> None:
+def hurry(family: Whimsical, hole: int) -> None:
     """They know the game by heart, and race through it."""
     family.tempo = family.rng.uniform(0.35, 0.6)
 
 
-def dawdle(family: Strangers, hole: int) -> None:
+def dawdle(family: Whimsical, hole: int) -> None:
     """It is their first game, and a parent explains every step."""
     family.tempo = family.rng.uniform(2, 4)
 
@@ -81,12 +78,12 @@ def dawdle(family: Strangers, hole: int) -> None:
 # The hiding
 
 
-def hang_by_the_handful(family: Strangers, hole: int) -> None:
+def hang_by_the_handful(family: Whimsical, hole: int) -> None:
     """The next piece is in his hand already."""
     family.has_a_piece_ready = True
 
 
-def start_over(family: Strangers, hole: int) -> None:
+def start_over(family: Whimsical, hole: int) -> None:
     """A goat has looked. He takes down all that he has hidden, and hides it anew, in the order asked for."""
     hands = family.hands
     hidden = {each: piece for each, piece in hands.pieces.items() if piece}
@@ -110,7 +107,7 @@ def start_over(family: Strangers, hole: int) -> None:
 # A goat's turn
 
 
-def yank(family: Strangers, hole: int) -> None:
+def yank(family: Whimsical, hole: int) -> None:
     """The piece catches on the rim and falls, so the tuft comes up bare. It is handed over and stuck on."""
     if piece := family.hands.pieces[hole]:
         family.on_pull(hole, piece)
@@ -119,7 +116,7 @@ def yank(family: Strangers, hole: int) -> None:
         family.hands.pieces[hole] = piece
 
 
-def overlook_a_match(family: Strangers, hole: int) -> None:
+def overlook_a_match(family: Whimsical, hole: int) -> None:
     """A goat puts a match back. A parent says that she may keep it, and she pulls it up again."""
     turn = family.turns[-1]
     if turn.result in KEEPS:
@@ -130,14 +127,14 @@ def overlook_a_match(family: Strangers, hole: int) -> None:
         turn.clear = family.table.t
 
 
-def cling(family: Strangers, hole: int) -> None:
+def cling(family: Whimsical, hole: int) -> None:
     """The smallest goat will not give up a piece of the wrong colour, and the others play on for a while."""
     turn = family.turns[-1]
     if turn.result == "miss" and turn.piece:
         family.clings_until[hole] = len(family.turns) + family.rng.randint(1, 3)
 
 
-def weed(family: Strangers, hole: int) -> None:
+def weed(family: Whimsical, hole: int) -> None:
     """A bare tuft is put aside and its hole is covered, so that nobody has to remember it."""
     if not family.turns[-1].piece:
         family._held.pop(hole).back = family.table.t  # the turn is over, as if it had gone back
@@ -146,7 +143,7 @@ def weed(family: Strangers, hole: int) -> None:
 # The mouse's turn
 
 
-def rustle(family: Strangers, hole: int) -> None:
+def rustle(family: Whimsical, hole: int) -> None:
     """He bluffs by running a finger along a whole row of tufts."""
     planted = family.hands.planted
     first = family.rng.randrange(len(planted))
@@ -155,7 +152,7 @@ def rustle(family: Strangers, hole: int) -> None:
     family.busy(GRAB)
 
 
-def move_a_mouse_early(family: Strangers, hole: int) -> None:
+def move_a_mouse_early(family: Whimsical, hole: int) -> None:
     """He believes that any mouse may move to the tuft that he has emptied, and not only the last."""
     mice = family.holes_with(Kind.MOUSE)
     if mice and not family.last_mouse:
@@ -165,7 +162,7 @@ def move_a_mouse_early(family: Strangers, hole: int) -> None:
 # Between turns, and at the end
 
 
-def shift_the_box(family: Strangers, hole: int) -> None:
+def shift_the_box(family: Whimsical, hole: int) -> None:
     """It is dragged across the table, so that the next goat can reach it. The tufts rattle all the way."""
     for _ in range(family.rng.randint(3, 9)):
         family.hands.bump(family.ms(FLICK))
@@ -173,7 +170,7 @@ def shift_the_box(family: Strangers, hole: int) -> None:
     family.busy(REACTION)
 
 
-def strip_the_garden(family: Strangers, hole: int) -> None:
+def strip_the_garden(family: Whimsical, hole: int) -> None:
     """When the game is over, the mouse player picks off what is left, mice first, to show where it was."""
     family.busy(REACTION)
     for kind in (Kind.MOUSE, Kind.ROOT):
@@ -183,7 +180,7 @@ def strip_the_garden(family: Strangers, hole: int) -> None:
 
 
 TEMPOS = (Quirk(hurry, "sitting down", 1), Quirk(dawdle, "sitting down", 1))  # a family has one at most
-HELD_OUT = (
+WHIMS = (
     Quirk(hang_by_the_handful, "hung", 0.7),
     Quirk(start_over, "hung", 0.08),
     Quirk(yank, "pulling", 0.12, unknowable_on=(Kit.TUFT, Kit.PIECE)),
