@@ -19,7 +19,7 @@ from mausgetrixt_hw.garden.explaining.mess import playing_on, stopping
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.results import Result
 from mausgetrixt_hw.garden.rules import may_keep, may_nibble
-from mausgetrixt_hw.sensing.kits import Kit
+from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.tabletop import costs
 from mausgetrixt_hw.tabletop.costs import odds
 from mausgetrixt_hw.tabletop.layout import IN_HAND, NOTHING, STILL_THERE, Away, Load, Role
@@ -32,8 +32,9 @@ KINDS = {Result.ROOT: ANY_ROOT, Result.MOUSE: ANY_MOUSE}
 def cost_without_a_roll(before: Explanation, now: Moment) -> int:
     if now.box_rolls and not before.own_die:
         return costs.OUT_OF_TURN
-    if now.kit is Kit.PIECE:  # which needs every roll
-        return costs.FORGOTTEN
+    if now.kit is Kit.PIECE:  # which asks for every roll
+        faces = [turn.face for turn in islice(before.turns(), len(HOLES))]
+        return costs.again(costs.FORGOTTEN, 0 if any(faces) else len(faces))
     last = before.last
     if last and now.kit is Kit.TUFT:  # where the mouse's face is pressed even by those who press nothing else
         last = next((turn for turn in islice(before.turns(), 6) if turn.is_a_pull), None)
