@@ -58,7 +58,7 @@ class Ending:
         is_settled = self.is_put_away and t - self._stirred_at >= self._timings.look  # the likelier will do
         needed = costs.SURE_OF_THE_END if best.outcome(self._rules) else costs.SURE
         self.has_stopped = stopped >= (1 if is_settled else needed)
-        is_undecided = best.is_in_a_mess or stopped > (0 if is_settled else -costs.CERTAIN)
+        is_undecided = best.is_in_a_mess or stopped > (0 if is_settled else -costs.SURE)
         is_cleared = is_empty or (self.may_be_over and is_undecided)
         self.may_be_over = bool(self.outcome or is_cleared or best.stopped or best.outcome(self._rules))
         is_his = (

@@ -154,7 +154,8 @@ def _cost_of_tidying(before: Explanation, now: Moment, reading: Reading) -> int:
     is_a_bluff = last and is_his_turn and now.t - last.t < now.timings.long_look
     if is_straight_back and not is_a_bluff:
         return costs.FIDDLING
-    return costs.PUT_BACK * bool(reading.was_open and reading.piece and before.layout.at(reading.hole))
+    is_as_it_was = reading.was_open and reading.piece is not False and before.layout.at(reading.hole)
+    return costs.PUT_BACK * bool(is_as_it_was)
 
 
 def stopping(before: Explanation, now: Moment, cost: int) -> tuple[int, Explanation]:

@@ -12,6 +12,7 @@ from mausgetrixt_hw.garden.explaining.explanation import (
     Moment,
     Turn,
     Ways,
+    dearer,
     is_mouse,
     may_be_either,
 )
@@ -45,27 +46,31 @@ def cost_without_a_roll(before: Explanation, now: Moment) -> int:
 
 
 def pulls(before: Explanation, now: Moment, reading: Reading) -> Ways:
-    """The tuft is kept, with a root or a mouse, or it will go back."""
-    hole = reading.hole
+    """It is a goat's turn, unless the mouse player has just won."""
     for resuming, resumed in playing_on(before, now):
-        if now.box_rolls and resumed.is_mouses_turn and not resumed.own_die:  # only the tune ends his turn
-            for cost, after in pulls(resumed._replace(roll=None), now, reading):
-                yield resuming + cost + costs.NO_DONE, after._replace(roll=resumed.roll)
-            continue
+        cost = resuming + costs.NO_DONE * resumed.is_mouses_turn
+        is_in_the_tune = resumed.is_mouses_turn and now.box_rolls and not resumed.own_die
+        if is_in_the_tune:  # which goes on, and so does his turn
+            for more, after in _pulled(resumed._replace(roll=None), now, reading):
+                yield cost + more, after._replace(roll=resumed.roll)
         stale = unseen_miss(resumed, now, 2 * now.timings.look)
         for ending, ready in (*ending_his_turn(resumed, now), *stale):
-            cost = resuming + ending + costs.NO_DONE * resumed.is_mouses_turn
             if ready is not resumed and ready.outcome(now.rules):
-                yield stopping(ready, now, cost + costs.CHEERING)
-                continue
-            face = ready.roll.face if ready.roll else None
-            cost += 0 if face else cost_without_a_roll(resumed, now)
-            cost += 0 if reading.unseen else _cost_of_haste(ready, now, hole, is_a_pull=True)
-            cost += cost_of_loose_ends(ready, now, costs.STILL_HELD)
-            for result, role, more in fates(ready, now, hole, face):
-                more += costs.STILL_HELD * (reading.unseen and role in IN_HAND)
-                layout = ready.layout.leaving(now.t, hole, role, with_tuft=True)
-                yield cost + more, ready.playing(Turn(now.t, face, result, hole), layout)
+                yield stopping(ready, now, cost + ending + costs.CHEERING)
+            elif not is_in_the_tune:
+                yield from dearer(cost + ending, _pulled(ready, now, reading))
+
+
+def _pulled(before: Explanation, now: Moment, reading: Reading) -> Ways:
+    """The tuft is kept, with a root or a mouse, or it will go back."""
+    hole, face = reading.hole, before.roll.face if before.roll else None
+    cost = 0 if face else cost_without_a_roll(before, now)
+    cost += 0 if reading.unseen else _cost_of_haste(before, now, hole, is_a_pull=True)
+    cost += cost_of_loose_ends(before, now, costs.STILL_HELD)
+    for result, role, more in fates(before, now, hole, face):
+        more += costs.STILL_HELD * (reading.unseen and role in IN_HAND)
+        layout = before.layout.leaving(now.t, hole, role, with_tuft=True)
+        yield cost + more, before.playing(Turn(now.t, face, result, hole), layout)
 
 
 def unseen_miss(before: Explanation, now: Moment, takes: int) -> Ways:
