@@ -100,6 +100,8 @@ class Setup:
             self._filled.pop(change.hole, None)
         hung, self.stirred_at = self.hung, change.at
         self._note(change)
+        if change.hole in self._silent:  # which does not mean that it has been filled
+            return []
         before, self._advice = self._advice, self.advice() if self._waking_until is None else []
         return [calls.HUNG()] * (self.hung - hung) + [cue for cue in self._advice if cue not in before]
 

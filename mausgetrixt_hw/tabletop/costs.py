@@ -22,6 +22,7 @@ MATCH_RETURNED = 40  # A piece goes back that matches the roll.
 BARE_KEPT = 45  # A bare tuft is kept.
 GIVEN_BACK = 40  # Something that was kept or eaten comes back.
 PUT_RIGHT = 10  # The same, if it did not match the roll.
+TAKEN_AGAIN = 15  # It is taken out again at once, and that is not the pull that a roll is waiting for.
 REPLANTED = 24  # A goat keeps the piece, and plants its bare tuft again.
 QUICK_FINGERS = 12  # Added if that takes under two seconds.
 DROPPED = 20  # A piece falls off its tuft on the way back.
@@ -29,12 +30,7 @@ FOUND = 30  # A root that was missing is hung in mid-game.
 WRONG_HOLE = 30  # Something goes into another hole than its own.
 SLOW_HAND = 8  # A tuft stops half-way up for over a second, and so reads as bare.
 PULLED_AT_ONCE = 10  # Added to `SAME_TUFT` if a goat has pulled it.
-HURRIED = (
-    35,
-    25,
-    12,
-    4,
-)  # With no roll, a move comes within 2, 4, 6 or 8 s of one whose piece is still away.
+HURRIED = (35, 25, 12, 4)  # With no roll, the last piece has been away for under 2, 4, 6 or 8 s.
 CROWDED = 20  # With no roll, a turn begins within two seconds of the last thing that came back.
 STILL_HELD = 35  # A miss is still in the hand when the next tuft is pulled.
 HELD_AT_ROLL = 15  # A miss is still in the hand at the next roll.
@@ -101,7 +97,7 @@ NO_MESS = 20  # Added if there are only one or two; also if a mess is one tuft, 
 EMPTIED = 15  # It goes on until the garden is empty.
 GIVING_UP = 25  # A mess has emptied the garden, and it is set up for another game.
 NEW_GARDEN = 80  # It was set up for another game while the box was off.
-TOO_SOON = 22  # They cheer at once, before anybody can have seen the piece.
+TOO_SOON = 28  # They cheer at once, before anybody can have seen the piece.
 FIDDLING = 25  # After the end, a tuft is pulled and put back, or a roll is entered.
 WIN_RETURNED = 90  # The winners' first deed is to put the deciding piece back.
 PUT_BACK = 4  # After the end, a tuft is planted just where and as it was.

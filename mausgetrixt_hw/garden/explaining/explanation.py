@@ -134,7 +134,10 @@ class Explanation(NamedTuple):
     @property
     def group(self) -> tuple[Hashable, ...]:
         awaits = "a tidy-up" if self.is_in_a_mess else "a return" if self.layout.loose else "nothing"
-        return self.order, self.stopped, self.own_die, awaits
+        mice = (
+            self.score.mice if self.order is Order.NOTHING else None
+        )  # or his moves could crowd a count out
+        return self.order, mice, self.stopped, self.own_die, awaits
 
     @property
     def last(self) -> Turn | None:

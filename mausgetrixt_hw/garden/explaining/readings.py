@@ -129,13 +129,9 @@ def _kept_after_all(before: Explanation, now: Moment, hole: int) -> Ways:
         return
     turn = next((turn for turn in before.turns() if turn.hole == hole), None)
     if turn and turn.given_back:
-        layout = before.layout.leaving(turn.t, hole, Role.KEPT, with_tuft=True)
-        yield (
-            0,
-            before.with_layout(layout).with_turn(
-                turn.t, turn._replace(result=turn.given_back, given_back=None)
-            ),
-        )
+        after = before.with_layout(before.layout.leaving(turn.t, hole, Role.KEPT, with_tuft=True))
+        kept = turn._replace(result=turn.given_back, given_back=None)
+        yield costs.TAKEN_AGAIN * before.is_goats_turn, after.with_turn(turn.t, kept)
 
 
 def _is_he_at(before: Explanation, now: Moment, hole: int) -> bool:

@@ -120,9 +120,7 @@ def is_a_bluff(
     touch, best = readings[0], belief.best
     if touch.arrives or touch.unseen or back.unseen or back.piece is not touch.had_piece:
         return False
-    is_being_cleared = (
-        best.is_in_a_mess and sum(load is not None for load in best.layout.holes) <= RECENT_STEPS
-    )
+    is_being_cleared = best.is_in_a_mess and sum(map(bool, best.layout.holes)) <= RECENT_STEPS
     if is_being_cleared or best.layout.having(Role.UNDONE):
         return False
     return touch.tuft is False or not _may_be_a_swap(belief, readings, back.t, timings)

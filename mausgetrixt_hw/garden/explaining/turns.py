@@ -229,13 +229,15 @@ def _his_results(before: Explanation, now: Moment, load: Load) -> list[tuple[Res
 
 
 def _may_be_moving(before: Explanation, now: Moment, piece: Away) -> bool:
-    """A piece that may be either counts whatever the score, or its move would give the count away."""
-    last = before.last
-    may_move = may_be_either(piece.load) or (is_mouse(piece.load) and now.rules.mouse_may_move(before.score))
-    is_his_turn = (
-        last and last.result in (Result.NIBBLE, Result.NONE) and piece.t - last.t < now.timings.long_look
-    )
-    return may_move and bool(is_his_turn)
+    """Where mice cannot be told from roots, enough keeps will do, or a move would give their kinds away."""
+    last, score = before.last, before.score
+    if may_be_either(piece.load):
+        may_move = score.roots + score.mice >= now.rules.mice - 1
+    else:
+        may_move = is_mouse(piece.load) and now.rules.mouse_may_move(score)
+    if last is None or last.result not in (Result.NIBBLE, Result.NONE):
+        return False
+    return may_move and piece.t - last.t < now.timings.long_look
 
 
 def cost_of_moving(before: Explanation, now: Moment, piece: Away, hole: int) -> int:

@@ -106,6 +106,8 @@ class Dialogue:
             return
         if self.question and self.question.about is About.MOUSE:
             self.drop()
+        if self.question and self._is_first((self.question, "again")):  # it was lost in the excitement
+            self.ask(t, self.question)
         if (
             self._voice.heard.doubts or self._options.kit is Kit.TUFT
         ):  # else his nibbles would have a say in it
