@@ -46,6 +46,9 @@ class Dialogue:
         self._has_moved_on, self.question = True, None
 
     def ask_what_matters(self, t: int, belief: Belief) -> None:
+        """Whether they may be tidying up has no say in it, as that depends on the mouse player's moves."""
+        has_stopped = belief.best.stopped
+        belief = belief.where(lambda each: each.stopped is has_stopped)
         last, question = self._voice.heard.last, self.question
         if (
             question
