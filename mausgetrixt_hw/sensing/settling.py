@@ -102,11 +102,9 @@ class Settler:
             for hole, candidate in self._pending.items()
             if t - candidate.since <= AT_ONCE_MS and _is_a_loss(self.settled[hole], candidate.state)
         ]
-        is_a_jolt = len(shaken) >= 3 and any(
-            state in (State.LOADED, State.PLANTED) for state in self.raw.values()
-        )
-        for candidate in shaken if is_a_jolt else ():
-            candidate.due = max(candidate.due, candidate.at + wait_ms)
+        if len(shaken) >= 3 and {State.LOADED, State.PLANTED} & set(self.raw.values()):
+            for candidate in shaken:
+                candidate.due = max(candidate.due, candidate.at + wait_ms)
 
     def contradicts_itself(self, hole: int) -> bool:
         """A piece hangs where there is no tuft, so one of the two switches is stuck."""

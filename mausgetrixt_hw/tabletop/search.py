@@ -1,8 +1,6 @@
 """Keeps the cheapest explanations of all that has been seen, and says what they agree on."""
 
-from collections import Counter
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from functools import cache
 from operator import itemgetter
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
@@ -111,20 +109,18 @@ class Search(NamedTuple, Generic[E]):
 def _cheapest(entries: Iterable[tuple[int, E]], overdue: Callable[[E], int]) -> list[tuple[int, E]]:
     ranked = sorted(((cost + overdue(each), cost, each) for cost, each in entries), key=itemgetter(0))
     least, leading = ranked[0][0], ranked[0][2].group
-    kept, taken, cheapest = [], Counter[Hashable](), dict[Hashable, int]()
+    kept, places, limits = [], {leading: PLACES[0]}, {leading: least + DEAREST}
     for total, cost, explanation in ranked:
         if total > least + DEAREST:
             break
-        group = explanation.group
-        if group != leading and total > cheapest.setdefault(group, total) + DEAREST_IN_RESERVE:
-            continue
-        if taken[group] < _places(group, leading):
-            taken[group] += 1
+        if (group := explanation.group) not in places:
+            places[group], limits[group] = _places(group, leading), total + DEAREST_IN_RESERVE
+        if places[group] and total <= limits[group]:
+            places[group] -= 1
             kept.append((cost - least, explanation))
     return kept
 
 
-@cache
 def _places(group: tuple[Hashable, ...], leading: tuple[Hashable, ...]) -> int:
     differences = sum(own != other for own, other in zip(group, leading, strict=True))
     return PLACES[min(differences, len(PLACES) - 1)]

@@ -128,15 +128,15 @@ class Explanation(NamedTuple):
 
     @property
     def gist(self) -> Hashable:
+        """Which of the pieces that are gone went where is left out. The score says enough."""
         layout = self.layout
         return layout.holes, layout.loose, layout.stuck, self[1:-1], self.past and self.past.turn
 
     @property
     def group(self) -> tuple[Hashable, ...]:
         awaits = "a tidy-up" if self.is_in_a_mess else "a return" if self.layout.loose else "nothing"
-        mice = (
-            self.score.mice if self.order is Order.NOTHING else None
-        )  # or his moves could crowd a count out
+        # If his moves could crowd out a count of the mice, what is said of it would give them away.
+        mice = self.score.mice if self.order is Order.NOTHING else None
         return self.order, mice, self.stopped, self.own_die, awaits
 
     @property

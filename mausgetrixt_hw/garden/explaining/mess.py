@@ -27,16 +27,13 @@ def is_in_the_thick_of_it(before: Explanation, now: Moment) -> bool:
 def grabbed(before: Explanation, now: Moment, hole: int, with_tuft: bool) -> tuple[int, Explanation]:
     last, strays, timings = before.last, before.layout.having(Role.STRAY), now.timings
     if strays and (pause := now.t - max(stray.t for stray in strays)) < 2 * timings.look:
-        is_a_slow_start = len(strays) < 3 and pause >= timings.look
-        cost = cost_of_grabbing(pause, timings) + costs.SLOW_START * is_a_slow_start
+        cost = cost_of_grabbing(pause, timings)
         cost += costs.CHANGE_OF_HANDS * (strays[-1].with_tuft is not with_tuft and pause >= timings.mess // 4)
     else:
         follows_a_pull = last and last.is_a_pull and now.t - last.t < timings.mess
         cost = costs.MESS + costs.SHUFFLED * bool(follows_a_pull or before.layout.having(Role.UNDONE))
         cost += costs.LEFT_OUT * (0 < len(strays) < 3)
-    layout = before.layout.leaving(now.t, hole, Role.STRAY, with_tuft)
-    is_the_last = any(before.layout.holes) and not any(layout.holes)
-    return cost + costs.EMPTIED * is_the_last, before.with_layout(layout)
+    return cost, before.with_layout(before.layout.leaving(now.t, hole, Role.STRAY, with_tuft))
 
 
 def tidied(after: Explanation, now: Moment, stray: Away, hole: int) -> Ways:
@@ -62,11 +59,14 @@ def _ending_the_mess(before: Explanation) -> Ways:
 
 
 def playing_on(before: Explanation, now: Moment) -> Ways:
-    """What a mess has left out is lost, unless it went alone, as in a turn. What was undone counts again."""
+    """What a mess has left out is lost, unless it went alone, as in a turn.
+
+    Whatever else has not come back counts from now on: a turn that was undone, a long look, a bluff.
+    """
     if is_in_the_thick_of_it(before, now):
         return
     after, strays = before, before.layout.having(Role.STRAY)
-    cost = costs.LEFT_OUT * bool(strays) + costs.LOST * len(strays) + costs.NO_MESS * (0 < len(strays) < 3)
+    cost = costs.LEFT_OUT * bool(strays) + costs.LOST * len(strays)
     if strays:
         after = losing(after, *(away for away in strays if _went_with_others(away, strays, now)))
     gone = [away for away in before.layout.loose if away.is_gone(now.t, now.timings)]
@@ -134,17 +134,14 @@ def _cost_of_the_first_deed(last: Turn, now: Moment, reading: Reading) -> int:
         return costs.WIN_RETURNED if is_its_hole else costs.FIDDLING
     if last.is_a_pull:
         is_too_soon = pause < now.timings.mess // 3
-        return costs.CHEERING + costs.TOO_SOON * is_too_soon + costs.FROM_BELOW * bool(reading.tuft)
+        return costs.CHEERING + costs.TOO_SOON * is_too_soon
     return costs.CHEERING + costs.SAME_TUFT * is_its_hole
 
 
 def _cost_of_tidying(before: Explanation, now: Moment, reading: Reading) -> int:
     previous, last = now.previous, before.last
     if previous is None or not reading.arrives:
-        pause = now.t - previous.t if previous else 0
-        is_at_the_pace_of_turns = pause >= now.timings.look
-        more = costs.SLOW_TIDYING + costs.FROM_BELOW * bool(reading.tuft)
-        return cost_of_grabbing(pause, now.timings) + more * is_at_the_pace_of_turns
+        return cost_of_grabbing(now.t - previous.t if previous else 0, now.timings)
     is_straight_back = previous.hole == reading.hole and previous.had_piece is reading.piece
     is_the_deciding_pull = last and last.is_a_pull and last.t == previous.t
     was_only_looked_at = is_straight_back and now.t - previous.t < now.timings.long_look

@@ -1,7 +1,6 @@
 """The ways in which a roll, a press, an answer or a long silence can be meant."""
 
 from collections.abc import Collection
-from itertools import islice
 
 from mausgetrixt_hw.garden.explaining.explanation import (
     ANY_MOUSE,
@@ -177,7 +176,7 @@ def after_confirming(before: Explanation, now: Moment) -> Ways:
     yield 0 if before.outcome(now.rules) else costs.STRAY_PRESS, before
 
 
-def after_tell(before: Explanation, now: Moment, t: int | None, results: set[Result]) -> Ways:
+def after_tell(before: Explanation, now: Moment, t: int | None, results: Collection[Result]) -> Ways:
     """The turn at `t`, or else the mouse's latest, had one of these results."""
     for cost, ready in ending_his_turn(before, now, done=True) if t is None else [(0, before)]:
         his = (turn for turn in ready.turns() if not turn.is_a_pull)
@@ -185,11 +184,7 @@ def after_tell(before: Explanation, now: Moment, t: int | None, results: set[Res
         if (turn.result if turn else Result.MISS) in results:
             yield cost, _knowing(ready, turn, results) if turn else ready
             continue
-        near = [
-            each for each in islice(ready.turns(), 3) if t and abs(each.t - t) < now.timings.long_look // 2
-        ]
-        is_mixed_up = now.kit is Kit.PIECE and any(each.result in results - {Result.MISS} for each in near)
-        yield cost + (costs.OTHER_TURN if is_mixed_up else costs.WRONG_ANSWER), ready
+        yield cost + costs.WRONG_ANSWER, ready
         if t and not turn and (away := ready.layout.away_since(t)):  # it was taken for a bluff
             turn = Turn(t, None, Result.MISS, away.hole)
         if turn and len(results) == 1:

@@ -151,9 +151,7 @@ def _piece_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
     if reading.unseen:
         yield from _found(before, now, hole, is_a_pull=False)
     else:
-        cost, after = grabbed(before, now, hole, with_tuft=False)
-        begins_below = reading.tuft and not (before.is_in_a_mess or before.is_mouses_turn)
-        yield cost + costs.FROM_BELOW * bool(begins_below), after
+        yield grabbed(before, now, hole, with_tuft=False)
     if reading.tuft is None:  # it may have gone with its tuft
         yield from pulls(before, now, reading)
         yield from _kept_after_all(before, now, hole)
@@ -228,10 +226,8 @@ def _without_its_piece(before: Explanation, now: Moment, tuft: Away, hole: int) 
     elif tuft.role is Role.KEPT:
         others = [away for away in before.layout.settled if away.role is Role.KEPT and away != tuft]
         cost = costs.by_habit(costs.REPLANTED, sum(not away.with_tuft for away in others), len(others))
-        cost += costs.QUICK_FINGERS * (now.t - tuft.t < now.timings.mess)
     else:  # only a tidy-up takes the pieces off as it goes
         cost = costs.DROPPED * (tuft.role is Role.STRAY and len(before.layout.having(Role.STRAY)) < 3)
-        cost += costs.STRIPPED * (now.t - tuft.t >= now.timings.long_look)
     layout = before.layout.returning(tuft, hole).with_load(hole, NOTHING).adding(piece)
     return cost, before.with_layout(layout)
 
@@ -268,9 +264,7 @@ def _back(before: Explanation, now: Moment, away: Away, hole: int) -> Ways:
     cost = away.cost_of_return(now.t, now.timings)
     after, turn = before.with_layout(before.layout.returning(away, hole)), before.turn_at(away.t)
     if away.role is Role.STRAY:
-        was_alone = not (before.stirred or after.is_in_a_mess)
-        cost = before.cost_of_a_small_mess(now.t, now.timings) or costs.NO_MESS * was_alone
-        yield from dearer(cost, tidied(after, now, away, hole))
+        yield from dearer(before.cost_of_a_small_mess(now.t, now.timings), tidied(after, now, away, hole))
     elif away.role is Role.LOST:
         yield cost, after._replace(missing=after.missing - bool(away.load & ANY_ROOT))
     elif turn and away.role is Role.KEPT:

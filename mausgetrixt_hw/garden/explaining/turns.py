@@ -27,6 +27,7 @@ from mausgetrixt_hw.tabletop.layout import IN_HAND, NOTHING, STILL_THERE, Away, 
 from mausgetrixt_hw.tabletop.search import either
 from mausgetrixt_hw.tabletop.watching import MOST_DEAD, Reading
 
+RECENT_TURNS = 8  # that show a family's pace
 KINDS = {Result.ROOT: ANY_ROOT, Result.MOUSE: ANY_MOUSE}
 
 
@@ -65,7 +66,7 @@ def _pulled(before: Explanation, now: Moment, reading: Reading) -> Ways:
     """The tuft is kept, with a root or a mouse, or it will go back."""
     hole, face = reading.hole, before.roll.face if before.roll else None
     cost = 0 if face else cost_without_a_roll(before, now)
-    cost += 0 if reading.unseen else _cost_of_haste(before, now, hole, is_a_pull=True)
+    cost += 0 if reading.unseen else _cost_of_haste(before, now, is_a_pull=True)
     cost += cost_of_loose_ends(before, now, costs.STILL_HELD)
     for result, role, more in fates(before, now, hole, face):
         more += costs.STILL_HELD * (reading.unseen and role in IN_HAND)
@@ -127,31 +128,34 @@ def role_in_hand(load: Load, face: Face | None) -> Role:
     return Role.CHECKED if face and any(may_keep(face, piece) for piece in load) else Role.HELD
 
 
-def _cost_of_haste(before: Explanation, now: Moment, hole: int, is_a_pull: bool) -> int:
+def _cost_of_haste(before: Explanation, now: Moment, is_a_pull: bool) -> int:
     """With no roll to go by, a move that comes too soon is more likely a bluff or a mess."""
-    last, previous, timings = before.last, now.previous, now.timings
+    last, previous = before.last, now.previous
     if before.roll or (previous and previous.unseen):
         return 0
-    has_just_returned = previous and previous.arrives and now.t - previous.t < timings.mess
+    has_just_returned = previous and previous.arrives and now.t - previous.t < now.timings.mess
     if is_a_pull and has_just_returned and now.kit is not Kit.RING:
         return costs.CROWDED
     if last is None or last.hole is None or last.face is Face.MOUSE or before.layout.at(last.hole):
         return 0
-    pause = now.t - last.t
+    if last.is_a_pull or (is_a_pull and now.kit is Kit.PIECE):
+        return _cost_of_the_pause(before, now, now.t - last.t)
+    # When he nibbles is his secret, so it takes three in a row to be too quick. Then both pauses count.
+    earlier = next(islice(before.turns(), 1, 2), None)
+    soon = now.timings.mess if earlier and earlier.is_a_pull else 2 * now.timings.look
+    is_the_third = not is_a_pull and earlier and last.t - earlier.t < soon
+    return 2 * _cost_of_the_pause(before, now, now.t - last.t) if is_the_third else 0
+
+
+def _cost_of_the_pause(before: Explanation, now: Moment, pause: int) -> int:
+    """It is cheaper for a family that has been quick in its last few turns."""
+    timings = now.timings
     if pause >= 2 * timings.look:
         return 0
-    recent = list(islice(before.turns(), 8))
-    pauses = [following.t - turn.t for following, turn in pairwise(recent) if turn.is_a_pull]
+    pairs = pairwise(islice(before.turns(), RECENT_TURNS))
+    pauses = [following.t - turn.t for following, turn in pairs if turn.is_a_pull]
     quick = sum(timings.mess <= each < timings.look for each in pauses)
-    hurried = costs.again(costs.HURRIED[2 * pause // timings.look], quick)
-    if last.is_a_pull or (is_a_pull and now.kit is Kit.PIECE):
-        return hurried
-    if is_a_pull:
-        return costs.PULLED_AT_ONCE * (last.hole == hole and pause < timings.mess)
-    # When he nibbles is his secret, so it takes three in a row to be too quick. Then both pauses count.
-    earlier = recent[1] if len(recent) > 1 else None
-    is_the_third = earlier and last.t - earlier.t < (timings.mess if earlier.is_a_pull else 2 * timings.look)
-    return 2 * hurried if is_the_third else 0
+    return costs.again(costs.HURRIED[2 * pause // timings.look], quick)
 
 
 def cost_of_loose_ends(before: Explanation, now: Moment, still_held: int) -> int:
@@ -183,7 +187,7 @@ def takes(before: Explanation, now: Moment, reading: Reading) -> Ways:
         resuming += cost_of_full_hands(resumed, now)
         for more, ready, turn, roll in _his_turns(resumed, now, hole):
             if turn.face is None and not reading.unseen:
-                more += _cost_of_haste(ready._replace(roll=None), now, hole, is_a_pull=False)
+                more += _cost_of_haste(ready._replace(roll=None), now, is_a_pull=False)
             for result, cost in _his_results(ready, now, load):
                 yield resuming + more + cost, ready.playing(turn._replace(result=result), layout, roll)
             may_flee = is_mouse(load) and now.rules.mouse_may_move(ready.score)
@@ -219,12 +223,11 @@ def _his_turns(
 
 def _his_results(before: Explanation, now: Moment, load: Load) -> list[tuple[Result, int]]:
     mice, places = before.chance_of_a_mouse(load, now.rules)
-    fatal = costs.LAST_BLUNDER * now.rules.mouse_may_move(before.score)
     if mice == places or not any(map(may_nibble, load)):
         blunders = sum(turn.result is Result.BLUNDER for turn in before.turns()) if before.score.mice else 0
-        return [(Result.BLUNDER, costs.again(costs.BLUNDER, min(blunders, 1)) + fatal)]
+        return [(Result.BLUNDER, costs.again(costs.BLUNDER, min(blunders, 1)))]
     nibble = odds(places - mice, places)
-    blunder = Result.BLUNDER, nibble + costs.BLIND_BLUNDER + fatal
+    blunder = Result.BLUNDER, nibble + costs.BLIND_BLUNDER
     return [(Result.NIBBLE, nibble), blunder] if mice else [(Result.NIBBLE, nibble)]
 
 

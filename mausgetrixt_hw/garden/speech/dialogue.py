@@ -50,11 +50,8 @@ class Dialogue:
         has_stopped = belief.best.stopped
         belief = belief.where(lambda each: each.stopped is has_stopped)
         last, question = self._voice.heard.last, self.question
-        if (
-            question
-            and question.turn
-            and not (question.corrects or belief.best.layout.away_since(question.turn))
-        ):
+        turn = question.turn if question and not question.corrects else None
+        if turn and not belief.best.layout.away_since(turn):
             self.question = None  # it has gone back, and the question must not stay the last word
             if not self._voice.cues:
                 self._voice.say(self._voice.next_goat())
@@ -111,9 +108,8 @@ class Dialogue:
             self.drop()
         if self.question and self._is_first((self.question, "again")):  # it was lost in the excitement
             self.ask(t, self.question)
-        if (
-            self._voice.heard.doubts or self._options.kit is Kit.TUFT
-        ):  # else his nibbles would have a say in it
+        # Where nibbles show, they are evidence of the order, so a question about it would give them away.
+        if self._voice.heard.doubts or self._options.kit is Kit.TUFT:
             self.ask_about_the_mice(t, belief)
         seen = self._tracker.public_belief(t).best.guessed
         if not self._voice.heard.doubts and any(each.guessed > seen for each in belief.close_to_best()):
