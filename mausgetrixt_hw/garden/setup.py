@@ -98,7 +98,10 @@ class Setup:
             and change.hole not in self.order
         ):
             self._filled.pop(change.hole, None)
-        hung, self.stirred_at = self.hung, change.at
+        is_news = self._is_filled(change.state) is not self._filled.get(change.hole)
+        if is_news or self.stirred_at is None:  # a goat who pulls a bare tuft has begun to play
+            self.stirred_at = change.at
+        hung = self.hung
         self._note(change)
         if change.hole in self._silent:  # which does not mean that it has been filled
             return []

@@ -39,7 +39,7 @@ TOO_SHORT = 60  # A pull is over sooner than a touch.
 
 # The mouse player
 BLUFF = 5  # A piece is only wiggled, or is on its way to another tuft, and reads as gone.
-COINCIDENCE = 35  # A tuft is touched, and loses or gains its piece in the same moment.
+COINCIDENCE = 45  # A tuft is touched, and loses or gains its piece in the same moment.
 SAME_TUFT = 25  # The very tuft is lifted whose piece has just gone.
 BLUNDER = 38  # He takes what is known to be a mouse.
 BLIND_BLUNDER = 65  # What he takes is a mouse, where it may as well be a root.
@@ -80,12 +80,13 @@ UNSEEN_END = 20  # The last roots have gone from such holes, without a press.
 
 # Messes and the end
 MESS = 40  # A toddler or a tidy-up begins.
-SLOW_GRAB = (5, 10, 22)  # In a mess or after the end, the next grab takes 2 s, a look, or two looks.
+SLOW_GRAB = (5, 14, 28)  # In a mess or after the end, the next grab takes 2 s, a look, or two looks.
 CHEERING = 6  # The first deed after the end is to take something out.
 TRUE_PULL = 6  # Invisible Mice: the pull just before a mess was no part of it.
 SHUFFLED = 10  # What a mess took goes back into each other's holes.
 LEFT_OUT = 35  # Play goes on, or all is quiet, and some of a mess or a dropped piece is still away.
 LOST = 5  # Added for each such thing.
+EMPTIED = 15  # It goes on until the garden is empty.
 GIVING_UP = 25  # A mess has emptied the garden, and it is set up for another game.
 NEW_GARDEN = 80  # It was set up for another game while the box was off.
 TOO_SOON = 28  # They cheer at once, before anybody can have seen the piece.

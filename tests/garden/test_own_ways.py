@@ -112,6 +112,36 @@ def test_a_bus_that_fails_in_the_hiding_has_hidden_nothing():
     assert "all-hung" not in table.news()
 
 
+def test_goats_who_begin_with_the_bare_tuft_of_a_lost_root_have_begun():
+    table = Scene()
+    table.hide(PIECES[:-1])
+    table.wait(8)
+    table.pull(21)
+    table.wait(2)
+    table.put_back(21)
+    table.wait(1)
+    table.nibble_unrolled(20)
+    keep(table, 4)
+    assert table.score == (1, 0, 1)
+
+
+def test_a_keep_that_was_given_back_can_be_pulled_for_the_next_roll():
+    table = Scene(setup="mice-first").ready()
+    table.harvest(2)
+    table.put_back(4)
+    table.keep("blue", 4)
+    assert table.turns == [("clover", "miss"), ("clover", "root"), ("blue", "root")]
+
+
+def test_a_question_that_decides_the_game_is_asked_once_more():
+    table = Scene(setup="free").ready()
+    table.harvest(9)
+    table.wait(5)
+    assert table.news()[-1] == "question:earlier"
+    table.wait(300)
+    assert table.news().count("question:earlier") == 1
+
+
 class TestThePieceKit:
     @pytest.fixture
     def table(self):

@@ -33,7 +33,9 @@ def grabbed(before: Explanation, now: Moment, hole: int, with_tuft: bool) -> tup
         follows_a_pull = last and last.is_a_pull and now.t - last.t < timings.mess
         cost = costs.MESS + costs.SHUFFLED * bool(follows_a_pull or before.layout.having(Role.UNDONE))
         cost += costs.LEFT_OUT * (0 < len(strays) < 3)
-    return cost, before.with_layout(before.layout.leaving(now.t, hole, Role.STRAY, with_tuft))
+    layout = before.layout.leaving(now.t, hole, Role.STRAY, with_tuft)
+    is_the_last = any(before.layout.holes) and not any(layout.holes)
+    return cost + costs.EMPTIED * is_the_last, before.with_layout(layout)
 
 
 def tidied(after: Explanation, now: Moment, stray: Away, hole: int) -> Ways:

@@ -199,7 +199,7 @@ def _with_its_load(before: Explanation, now: Moment, tuft: Away, reading: Readin
     hole = reading.hole
     if tuft.load and reading.piece is False and tuft.role not in STILL_THERE:
         cost, after = _without_its_piece(before, now, tuft, hole)
-        yield cost + costs.TOO_SHORT * (now.t - tuft.t < now.timings.open + now.timings.opening), after
+        yield cost + costs.TOO_SHORT * (now.t - tuft.t < now.timings.opening), after
         return
     for cost, after in _back(before, now, tuft, hole):
         cost += costs.TOO_SHORT * (not reading.unseen and _is_too_short(before, now, tuft))

@@ -155,7 +155,7 @@ def _cost_of_the_pause(before: Explanation, now: Moment, pause: int) -> int:
     pairs = pairwise(islice(before.turns(), RECENT_TURNS))
     pauses = [following.t - turn.t for following, turn in pairs if turn.is_a_pull]
     quick = sum(timings.mess <= each < timings.look for each in pauses)
-    return costs.again(costs.HURRIED[2 * pause // timings.look], quick)
+    return costs.again(costs.HURRIED[2 * pause // timings.look], quick * (pause >= timings.mess))
 
 
 def cost_of_loose_ends(before: Explanation, now: Moment, still_held: int) -> int:
