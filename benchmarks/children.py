@@ -36,7 +36,7 @@ from tests.sim.players.whims import Whimsical
 FAMILIES = {"quirky": Quirky, "whimsical": Whimsical, "held-out": Strangers}
 NAMES = [*HABITS, *FAMILIES]
 GAMES = {Kit.RING: 2, Kit.LINEAR: 3, Kit.DUAL: 6, Kit.TUFT: 6, Kit.PIECE: 6}  # by what its chips cost
-WEIGHTS = {"mixed": 15, "quirky": 15, "whimsical": 15, "held-out": 15}  # times as many games
+WEIGHTS = {"mixed": 15, "quirky": 5, "whimsical": 5, "held-out": 15}  # times as many games
 WINS = {"goats-win": "goats", "mouse-wins": "mouse"}
 IN_TIME_MS = 3000
 

@@ -95,9 +95,8 @@ class Play:
     def remind(self, unasked: bool = False) -> None:
         """Players who do without the buttons need no reminder, nor those who are tidying up."""
         voice, question = self.voice, self.dialogue.question
-        if not unasked or (
-            voice.heard.face and not (voice.is_decided or voice.is_in_a_mess or voice.box_rolls)
-        ):
+        is_busy = voice.is_in_a_mess or voice.box_rolls or (voice.is_decided and not question)
+        if not unasked or (voice.heard.face and not is_busy):
             voice.say(question.cue() if question else calls.REMINDER(waiting=self.waiting))
 
     # Public moments

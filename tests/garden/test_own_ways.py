@@ -135,11 +135,15 @@ def test_a_keep_that_was_given_back_can_be_pulled_for_the_next_roll():
 
 def test_a_question_that_decides_the_game_is_asked_once_more():
     table = Scene(setup="free").ready()
-    table.harvest(9)
-    table.wait(5)
-    assert table.news()[-1] == "question:earlier"
+    for hole in (BLUE_MOUSE, PINK_MOUSE, *range(4, 10)):
+        table.keep("clover", hole)
+        table.press("yes" if hole < 4 else "no")
+    for hole in range(10, 21):
+        table.mouse_turn(hole)
+    table.keep("clover", 21)  # the last root or the last mouse
+    assert table.news()[-1] == "question:mouse"
     table.wait(300)
-    assert table.news().count("question:earlier") == 1
+    assert table.news() == ["question:earlier"] * 2
 
 
 class TestThePieceKit:

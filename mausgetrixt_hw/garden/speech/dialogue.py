@@ -106,8 +106,6 @@ class Dialogue:
             return
         if self.question and self.question.about is About.MOUSE:
             self.drop()
-        if self.question and self._is_first((self.question, "again")):  # it was lost in the excitement
-            self.ask(t, self.question)
         # Where nibbles show, they are evidence of the order, so a question about it would give them away.
         if self._voice.heard.doubts or self._options.kit is Kit.TUFT:
             self.ask_about_the_mice(t, belief)
