@@ -7,6 +7,7 @@ from mausgetrixt_hw.garden.options import SetupMode
 from mausgetrixt_hw.sensing.kits import Kit
 from tests.announce import offline
 from tests.garden.twins import WAYS_TO_PLAY, noticed, play_pair, play_twins, words
+from tests.scenes import BLUE_MOUSE, PINK_MOUSE, YELLOW_MOUSE, Scene
 
 
 @pytest.mark.sampled(38)
@@ -17,6 +18,21 @@ def test_words_lights_and_page_keep_the_secrets(kit, presses, seed):
     assert one.garden.tufts != other.garden.tufts or one.garden.outcome()
     for ones, others in zip(noticed(one), noticed(other), strict=True):
         assert ones == others
+
+
+def test_the_call_of_the_second_mouse_does_not_show_that_the_last_has_moved():
+    def heard(moves):
+        table = Scene("ring").ready()
+        table.keep_unrolled(BLUE_MOUSE, PINK_MOUSE)
+        table.nibble(21)
+        end = table.t + 5000
+        if moves:
+            table.move_mouse(YELLOW_MOUSE, to=21)
+        table.wait_ms(end - table.t)
+        table.pull(4)
+        return table.news()
+
+    assert heard(moves=True) == heard(moves=False)
 
 
 def test_the_audio_is_the_same_sample_for_sample():

@@ -85,7 +85,7 @@ def _next_turn(before: Explanation, now: Moment, face: Face) -> Ways:
             if ready.roll and not now.box_rolls:
                 cost += costs.UNPLAYED
             if not now.box_rolls:  # else the goats have no say in when it comes
-                cost += cost_of_loose_ends(ready, now, costs.HELD_AT_ROLL)
+                cost += cost_of_loose_ends(ready, now, at_a_pull=False)
             yield cost, ready if ready.outcome(now.rules) else ready._replace(roll=roll)
 
 
@@ -130,7 +130,7 @@ def after_done(before: Explanation, now: Moment) -> Ways:
         cost += costs.TWO_ROOTS  # there was time for two turns
     cost += costs.LEFT_OUT * (len(before.layout.having(Role.STRAY)) == 1)
     for more, after in ending_his_turn(before, now, done=True):
-        yield cost + more + cost_of_loose_ends(after, now, costs.HELD_AT_ROLL), after
+        yield cost + more + cost_of_loose_ends(after, now, at_a_pull=False), after
 
 
 def after_the_tune(before: Explanation, now: Moment) -> Ways:

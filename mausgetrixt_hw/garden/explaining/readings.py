@@ -101,7 +101,7 @@ def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
     is_his = _is_he_at(before, now, reading.hole)
     role, cost = (Role.PUSHED, costs.BLUFF) if is_his else (Role.TOUCHED, costs.TOUCH)
     if before.is_goats_turn:  # touch or pull, the next turn has begun
-        cost += cost_of_loose_ends(before, now, costs.STILL_HELD)
+        cost += cost_of_loose_ends(before, now, at_a_pull=True)
     else:
         cost += costs.TWO_AT_ONCE * any(away.role in STILL_THERE for away in before.layout.loose)
     touched = before.layout.leaving(now.t, reading.hole, role, with_tuft=True)
@@ -145,7 +145,7 @@ def _piece_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
     yield from takes(before, now, reading)
     role, cost = Role.OFF, costs.BLUFF + cost_of_full_hands(before, now)
     if reading.tuft is None and before.is_goats_turn:
-        role, cost = Role.TOUCHED, costs.TOUCH + cost_of_loose_ends(before, now, costs.STILL_HELD)
+        role, cost = Role.TOUCHED, costs.TOUCH + cost_of_loose_ends(before, now, at_a_pull=True)
     cost += costs.STILL_MOVING * reading.unseen
     yield cost, before.with_layout(before.layout.leaving(now.t, hole, role, with_tuft=False))
     if reading.unseen:

@@ -67,7 +67,7 @@ def _pulled(before: Explanation, now: Moment, reading: Reading) -> Ways:
     hole, face = reading.hole, before.roll.face if before.roll else None
     cost = 0 if face else cost_without_a_roll(before, now)
     cost += 0 if reading.unseen else _cost_of_haste(before, now, is_a_pull=True)
-    cost += cost_of_loose_ends(before, now, costs.STILL_HELD)
+    cost += cost_of_loose_ends(before, now, at_a_pull=True)
     for result, role, more in fates(before, now, hole, face):
         more += costs.STILL_HELD * (reading.unseen and role in IN_HAND)
         layout = before.layout.leaving(now.t, hole, role, with_tuft=True)
@@ -158,8 +158,8 @@ def _cost_of_the_pause(before: Explanation, now: Moment, pause: int) -> int:
     return costs.again(costs.HURRIED[2 * pause // timings.look], quick * (pause >= timings.mess))
 
 
-def cost_of_loose_ends(before: Explanation, now: Moment, still_held: int) -> int:
-    """The next turn begins, so what is going back should be back by now."""
+def cost_of_loose_ends(before: Explanation, now: Moment, at_a_pull: bool) -> int:
+    """The next turn begins, with a pull or a press, so what is going back should be back by now."""
     cost, last = 0, before.last
     for away in before.layout.loose:
         if last and last.is_a_pull and away.t < last.t:  # it was paid for at that pull
@@ -168,11 +168,20 @@ def cost_of_loose_ends(before: Explanation, now: Moment, still_held: int) -> int
             cost += costs.STILL_MOVING if _may_be_moving(before, now, away) else costs.STILL_OFF
         elif away.role in STILL_THERE:
             cost += costs.TWO_AT_ONCE
-        elif last and away.role in IN_HAND and away.t == last.t <= now.t - now.timings.look:
-            cost += still_held
+        elif away.role in IN_HAND and now.t - away.t >= now.timings.look:
+            cost += _cost_of_holding_on(before, away, at_a_pull)
         elif last and away.role is Role.FALLEN and away.hole == last.hole:
             cost += costs.LEFT_OUT
     return cost
+
+
+def _cost_of_holding_on(before: Explanation, miss: Away, at_a_pull: bool) -> int:
+    """The next pull makes a keep sure whatever he did in between, or the last mouse's move would show."""
+    if at_a_pull:
+        return costs.STILL_HELD * (
+            miss.t == next((turn.t for turn in before.turns() if turn.is_a_pull), None)
+        )
+    return costs.HELD_AT_ROLL * (before.last is not None and miss.t == before.last.t)
 
 
 # The mouse player

@@ -46,9 +46,9 @@ class Dialogue:
         self._has_moved_on, self.question = True, None
 
     def ask_what_matters(self, t: int, belief: Belief) -> None:
-        """Whether they may be tidying up has no say in it, as that depends on the mouse player's moves."""
-        has_stopped = belief.best.stopped
-        belief = belief.where(lambda each: each.stopped is has_stopped)
+        """That the game may have ended some turns ago has no say in it, as his moves would tip that."""
+        pieces_gone = sum(belief.best.score)
+        belief = belief.where(lambda each: not each.stopped or sum(each.score) >= pieces_gone)
         last, question = self._voice.heard.last, self.question
         turn = question.turn if question and not question.corrects else None
         if turn and not belief.best.layout.away_since(turn):
