@@ -133,8 +133,10 @@ class Ending:
         self._due = None
         if winner is None or margin < needed:
             return
-        belief = belief.where(lambda each: self._winner(each) is winner)
+        everything, belief = belief, belief.where(lambda each: self._winner(each) is winner)
         best = self.likeliest(belief)
+        if t >= self._earliest(best) and not at_once:
+            self._dialogue.ask_before_the_winner(t, everything)
         self._due = self._earliest(best)
         if t >= self._due or at_once:
             self.outcome = best.outcome(self._rules)

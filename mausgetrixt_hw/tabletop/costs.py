@@ -83,6 +83,7 @@ MESS = 40  # A toddler or a tidy-up begins.
 SLOW_GRAB = (5, 14, 28)  # In a mess or after the end, the next grab takes 2 s, a look, or two looks.
 CHEERING = 6  # The first deed after the end is to take something out.
 TRUE_PULL = 6  # Invisible Mice: the pull just before a mess was no part of it.
+STRIPPED = 4  # A tuft that was out for long comes back without its piece.
 SHUFFLED = 10  # What a mess took goes back into each other's holes.
 LEFT_OUT = 35  # Play goes on, or all is quiet, and some of a mess or a dropped piece is still away.
 LOST = 5  # Added for each such thing.

@@ -228,6 +228,7 @@ def _without_its_piece(before: Explanation, now: Moment, tuft: Away, hole: int) 
         cost = costs.by_habit(costs.REPLANTED, sum(not away.with_tuft for away in others), len(others))
     else:  # only a tidy-up takes the pieces off as it goes
         cost = costs.DROPPED * (tuft.role is Role.STRAY and len(before.layout.having(Role.STRAY)) < 3)
+        cost += costs.STRIPPED * (now.t - tuft.t >= now.timings.long_look)
     layout = before.layout.returning(tuft, hole).with_load(hole, NOTHING).adding(piece)
     return cost, before.with_layout(layout)
 

@@ -98,6 +98,11 @@ class Dialogue:
             question = Question(About.EARLIER, mice=min(3, mice + (rival > mice)))
             self._offer(t, question, (sum(belief.best.score), question.mice))
 
+    def ask_before_the_winner(self, t: int, belief: Belief) -> None:
+        """Players who answer can settle the keeps that are still in doubt."""
+        if self._has_answered and self._voice.heard.doubts:
+            self.ask_about_the_mice(t, belief)
+
     def ask_in_the_silence(self, t: int, belief: Belief) -> None:
         """The game may be over in a way that no sensor has shown."""
         if belief.margin(self._has_ended) <= -costs.SURE or self._voice.heard.is_mouses_turn:
