@@ -178,9 +178,8 @@ def cost_of_loose_ends(before: Explanation, now: Moment, at_a_pull: bool) -> int
 def _cost_of_holding_on(before: Explanation, miss: Away, at_a_pull: bool) -> int:
     """The next pull makes a keep sure whatever he did in between, or the last mouse's move would show."""
     if at_a_pull:
-        return costs.STILL_HELD * (
-            miss.t == next((turn.t for turn in before.turns() if turn.is_a_pull), None)
-        )
+        pulled_at = next((turn.t for turn in before.turns() if turn.is_a_pull), None)
+        return costs.STILL_HELD * (miss.t == pulled_at)
     return costs.HELD_AT_ROLL * (before.last is not None and miss.t == before.last.t)
 
 
@@ -233,8 +232,8 @@ def _his_turns(
 def _his_results(before: Explanation, now: Moment, load: Load) -> list[tuple[Result, int]]:
     mice, places = before.chance_of_a_mouse(load, now.rules)
     if mice == places or not any(map(may_nibble, load)):
-        blunders = sum(turn.result is Result.BLUNDER for turn in before.turns()) if before.score.mice else 0
-        return [(Result.BLUNDER, costs.again(costs.BLUNDER, min(blunders, 1)))]
+        has_blundered = before.score.mice and any(turn.result is Result.BLUNDER for turn in before.turns())
+        return [(Result.BLUNDER, costs.again(costs.BLUNDER, has_blundered))]
     nibble = odds(places - mice, places)
     blunder = Result.BLUNDER, nibble + costs.BLIND_BLUNDER
     return [(Result.NIBBLE, nibble), blunder] if mice else [(Result.NIBBLE, nibble)]

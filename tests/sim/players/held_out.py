@@ -81,13 +81,6 @@ class Strangers(Quirky):
             self.plate.append((hole, piece))
         super().nibble(hole)
 
-    def finish(self) -> None:
-        self._catch_up()
-        for quirk in self.quirks:
-            if quirk.moment == "over":
-                self.act_out(quirk, 0)
-        super().finish()
-
 
 # The hiding
 

@@ -45,6 +45,13 @@ class Quirky(Children):
         super().nibble(hole)
         self._indulge("nibbled", hole)
 
+    def finish(self) -> None:
+        self._catch_up()
+        for quirk in self.quirks:
+            if quirk.moment == "over":
+                self.act_out(quirk, 0)
+        super().finish()
+
     def _indulge(self, moment: str, hole: int) -> None:
         for quirk in self.quirks:
             if quirk.moment == moment and not self.outcome:

@@ -54,13 +54,6 @@ class Whimsical(Quirky):
         self.clings_until.pop(hole, None)
         super()._return(hole)
 
-    def finish(self) -> None:
-        self._catch_up()
-        for quirk in self.quirks:
-            if quirk.moment == "over":
-                self.act_out(quirk, 0)
-        super().finish()
-
 
 # Their tempo
 
