@@ -1,8 +1,4 @@
-"""Habits that are held out. Whoever sets the referee's costs should not read on.
-
-They measure how the referee copes with families that it was not tuned for. The log of one of their games
-names them too.
-"""
+"""Families who play with the garden as with a toy, or bend the rules to keep the peace."""
 
 from random import Random
 
@@ -17,8 +13,8 @@ from tests.sim.players.quirks import Quirk, Quirky
 BEAT, EXPLAINING = Time(0.4, 0.4), Time(6, 0.5)
 
 
-class Strangers(Quirky):
-    """A family like `Quirky`, whose two to four habits are those in `HELD_OUT`."""
+class Playful(Quirky):
+    """A family like `Quirky`, whose two to four habits are those in `ANTICS`."""
 
     def __init__(self, table: Table, seed: int | str, roller: str) -> None:
         super().__init__(table, seed, roller)
@@ -29,7 +25,7 @@ class Strangers(Quirky):
         self.plate: list[tuple[int, Piece]] = []  # what he has eaten in his turns, and where
 
     def repertoire(self, rng: Random) -> tuple[Quirk, ...]:
-        return HELD_OUT
+        return ANTICS
 
     def set_up(self) -> None:
         super().set_up()
@@ -85,7 +81,7 @@ class Strangers(Quirky):
 # The hiding
 
 
-def click_the_magnets(family: Strangers, hole: int) -> None:
+def click_the_magnets(family: Playful, hole: int) -> None:
     """He likes the snap, so he pulls the piece off and lets it jump back on, a few times over."""
     for _ in range(family.rng.randint(1, 4)):
         family.busy(BEAT)
@@ -94,12 +90,12 @@ def click_the_magnets(family: Strangers, hole: int) -> None:
         family.hands.hang(hole, piece)
 
 
-def mislay_a_root(family: Strangers, hole: int) -> None:
+def mislay_a_root(family: Playful, hole: int) -> None:
     """They start without the last root. It turns up under the lid a few turns later, and is hung then."""
     family.turns_until_found = family.rng.randint(1, 4)
 
 
-def show_how_it_goes(family: Strangers, hole: int) -> None:
+def show_how_it_goes(family: Playful, hole: int) -> None:
     """A parent shows a guest a harvest and a nibble. Neither counts, and both are undone."""
     pulled, nibbled = family.rng.sample(family.holes_with(Kind.ROOT), 2)
     family.busy(THINK)
@@ -116,13 +112,13 @@ def show_how_it_goes(family: Strangers, hole: int) -> None:
 # A goat's turn
 
 
-def hold_on_from_below(family: Strangers, hole: int) -> None:
+def hold_on_from_below(family: Playful, hole: int) -> None:
     """He holds on to the piece, so that the goat gets a bare tuft. He hangs it up when the tuft is back."""
     if family.hands.pieces[hole]:
         family.held_fast = family.hands.take(hole)
 
 
-def reach_for_a_twin(family: Strangers, hole: int) -> None:
+def reach_for_a_twin(family: Playful, hole: int) -> None:
     """With a match in one hand, she pulls with the other too, and keeps a second piece of that colour."""
     first = family.turns[-1]
     if first.piece and first.result in KEEPS and family.hands.planted:
@@ -133,7 +129,7 @@ def reach_for_a_twin(family: Strangers, hole: int) -> None:
         Children.settle(family, other)
 
 
-def make_it_hop(family: Strangers, hole: int) -> None:
+def make_it_hop(family: Playful, hole: int) -> None:
     """The tuft hops in and out of its hole before she lets go of it."""
     for _ in range(family.rng.randint(1, 4)):
         family.busy(BEAT)
@@ -142,7 +138,7 @@ def make_it_hop(family: Strangers, hole: int) -> None:
         family.hands.put_back(hole)
 
 
-def snatch_it(family: Strangers, hole: int) -> None:
+def snatch_it(family: Playful, hole: int) -> None:
     """A root that the goats have seen is eaten as soon as it is back, out of turn. They let him have it."""
     piece = family.hands.pieces[hole]
     if piece and piece.kind is Kind.ROOT and hole not in family.covered:
@@ -154,14 +150,14 @@ def snatch_it(family: Strangers, hole: int) -> None:
 # The mouse's turn
 
 
-def go_hungry(family: Strangers, hole: int) -> None:
+def go_hungry(family: Playful, hole: int) -> None:
     """A parent plays the mouse. When the goats are behind, he only pretends to nibble."""
     if family.score.eaten > family.score.roots and not family.last_mouse:
         family.wiggle(hole, REACTION)
         family.goes_hungry = True
 
 
-def knock_the_tuft_out(family: Strangers, hole: int) -> None:
+def knock_the_tuft_out(family: Playful, hole: int) -> None:
     """His hand jerks up when the root lets go, and the bare tuft jumps out. A goat sticks it in again."""
     family.hands.lift(hole)
     family.busy(Time(3, 0.6))
@@ -172,7 +168,7 @@ def knock_the_tuft_out(family: Strangers, hole: int) -> None:
 # Between turns, and at the end
 
 
-def let_one_grow_again(family: Strangers, hole: int) -> None:
+def let_one_grow_again(family: Playful, hole: int) -> None:
     """A goat is close to tears, so a root that he has eaten is hung where it was."""
     bare = [each for each in family.hands.planted if not family.hands.pieces[each]]
     eaten = [(home, root) for home, root in family.plate if home in bare]
@@ -185,13 +181,13 @@ def let_one_grow_again(family: Strangers, hole: int) -> None:
         family.wait(THINK)
 
 
-def tip_the_box(family: Strangers, hole: int) -> None:
+def tip_the_box(family: Playful, hole: int) -> None:
     """The die has rolled under it. While it is held up at one side, many tufts hang askew."""
     family.hands.bump(family.ms(Time(2.5, 0.6)))
     family.busy(REACTION)
 
 
-def play_on(family: Strangers, hole: int) -> None:
+def play_on(family: Playful, hole: int) -> None:
     """The game is decided, but each goat wants another go or two. The result stands."""
     for _ in range(family.rng.randint(2, 6)):
         if not family.hands.planted:
@@ -204,7 +200,7 @@ def play_on(family: Strangers, hole: int) -> None:
             family.hands.put_back(pulled)
 
 
-HELD_OUT = (
+ANTICS = (
     Quirk(click_the_magnets, "hung", 0.15, unknowable_on=(Kit.TUFT,)),
     Quirk(mislay_a_root, "last root", 0.7),
     Quirk(show_how_it_goes, "starting", 0.8),
