@@ -77,6 +77,7 @@ class Buttons:
         self._ending.judge(t)
         if not (is_late or play.finished or voice.is_decided):
             voice.announce_roll(pressed_at, face)
+            self._dialogue.ask_after_a_roll(t, belief)
             if voice.box_rolls:
                 play.leader.follow(t, belief)
 

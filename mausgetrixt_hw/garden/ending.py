@@ -48,10 +48,10 @@ class Ending:
     def judge(self, t: int) -> None:
         tracker, is_empty = self._tracker, self._tracker.watcher.is_empty
         silences = [
-            cost for wait, cost in self._silences().items() if self._judged_at < self._stirred_at + wait <= t
+            n for n, wait in enumerate(self._silences()) if self._judged_at < self._stirred_at + wait <= t
         ]
-        for cost in () if is_empty else silences:
-            tracker.extend(t, presses.after_silence, cost)
+        for earlier in () if is_empty else silences:
+            tracker.extend(t, presses.after_silence, earlier)
         self._judged_at, belief = t, tracker.belief(t)
         best = belief.best
         stopped = belief.margin(lambda each: each.stopped)
@@ -115,15 +115,15 @@ class Ending:
         outcome = explanation.outcome(self._rules)
         return outcome.winner if outcome else None
 
-    def _silences(self) -> dict[int, int]:
-        return {self._timings.still * 2**n: cost for n, cost in enumerate(costs.BREAK)}
+    def _silences(self) -> list[int]:
+        return [self._timings.still * 2**n for n in range(len(costs.BREAK))]
 
     def _needed(self, t: int, belief: Belief) -> int:
         """Less, after a long silence or the players' word. The end of the mouse's turn counts as that."""
         last = belief.best.last
         if t - self._stirred_at >= 4 * self._timings.still:
             return 1 if belief.is_sure(self._winner) else costs.AT_LAST
-        is_all_back = belief.margin(lambda each: not each.layout.loose) >= costs.SURE_OF_WINNER
+        is_all_back = belief.margin(lambda each: not each.layout.expected) >= costs.SURE_OF_WINNER
         is_his = last and last.face is Face.MOUSE and is_all_back
         is_confirmed = last and last.t < (self._voice.horizon if is_his else self.confirmed_at)
         return costs.SURE if is_confirmed else costs.SURE_OF_WINNER

@@ -22,7 +22,6 @@ from mausgetrixt_hw.garden.speech.heard import Heard, Told
 from mausgetrixt_hw.garden.speech.questions import Question
 from mausgetrixt_hw.garden.undoing import Undoing
 from mausgetrixt_hw.sensing.kits import Kit, State
-from mausgetrixt_hw.tabletop.layout import Role
 from mausgetrixt_hw.tabletop.pacing import Waiting
 from mausgetrixt_hw.tabletop.watching import Reading, Watcher
 
@@ -174,7 +173,7 @@ class Play:
         is_rolled = turn.face if turn and turn.is_a_pull else roll and roll.t < lift.t
         if self.options.kit is not Kit.PIECE or is_rolled or self.voice.is_in_a_mess:
             self._call(t, lift, is_a_pull and lift.t not in self.voice.heard.turns, best.stopped)
-        elif not best.layout.away_since(lift.t) or len(best.layout.having(Role.STRAY)) > 2:  # no turn began
+        elif not best.layout.away_since(lift.t) or len(best.layout.strays) > 2:  # no turn began
             self.tell(t)
         elif not (self.finished or best.stopped or len(self.in_view.lifts) > 1):
             self.dialogue.ask_who_took(t, lift.t)

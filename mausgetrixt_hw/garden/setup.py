@@ -25,6 +25,7 @@ class Setup:
         self.options, self._pieces = options, options.rules.pieces
         self.order: list[int | None] = []  # of the holes; None where a piece has been taken off again
         self.unsure: set[int] = set()  # holes that may have each other's places in the order
+        self.filled_unseen = 0
         self.leftovers: set[int] = set()  # full, but with no place in the order
         self.hung = 0  # clicks that the table has heard
         self.stirred_at: int | None = None  # None while it waits for a hand
@@ -211,6 +212,7 @@ class Setup:
         pauses = [later - earlier for earlier, later in pairwise(times)]
         longest = pauses.index(max(pauses))
         self.order.insert(first + longest, hole)
+        self.filled_unseen += 1
         self._changed_at[hole] = times[longest] + pauses[longest] // 2
         if len(pauses) > 1:
             self.unsure.update(filter(None, self.order[first:]))

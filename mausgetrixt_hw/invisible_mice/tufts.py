@@ -65,7 +65,7 @@ class Explanation(NamedTuple):
 
     @property
     def away(self) -> dict[int, Away]:
-        return {away.hole: away for away in (*self.layout.loose, *self.layout.settled)}
+        return {away.hole: away for away in self.layout.away}
 
     def recast(self, tufts: Iterable[Away], role: Role) -> "Explanation":
         layout = self.layout
@@ -107,7 +107,7 @@ class Tufts:
 
     @property
     def is_a_big_mess(self) -> bool:
-        return len(self.best.layout.having(Role.STRAY)) >= A_MESS
+        return len(self.best.layout.strays) >= A_MESS
 
     def follow(self, t: int) -> None:
         out, away = self._holes.out, self.best.away
@@ -193,6 +193,6 @@ def _in_a_mess(suspect: int | None, before: Explanation) -> Ways:
 
 def _after_a_mess(is_carried_off: bool, before: Explanation) -> Ways:
     """A called tuft that stays out was a turn, unless it has been carried off with the others."""
-    strays = before.layout.having(Role.STRAY)
+    strays = before.layout.strays
     stands_out = before.void_pull in before.away and not is_carried_off
     yield costs.LEFT_OUT * stands_out, before.recast(strays, Role.UNDONE)

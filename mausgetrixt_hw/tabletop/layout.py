@@ -74,43 +74,55 @@ class Layout(NamedTuple):
 
     holes: tuple[Load | None, ...]  # from hole 1 on; None where there is no tuft
     loose: tuple[Away, ...] = ()  # expected back, the oldest first
+    strays: tuple[Away, ...] = ()  # and so are these, which a mess has taken
     settled: frozenset[Away] = frozenset()
     stuck: frozenset[int] = frozenset()  # holes whose last reading was not true
+
+    @property
+    def expected(self) -> tuple[Away, ...]:
+        return *self.loose, *self.strays
+
+    @property
+    def away(self) -> tuple[Away, ...]:
+        return *self.loose, *self.strays, *self.settled
 
     def at(self, hole: int) -> Load | None:
         return self.holes[hole - 1]
 
     def own(self, hole: int, with_tuft: bool) -> Away | None:
         """The tuft that this open hole lacks, or the piece that its tuft lacks."""
-        found = [a for a in (*self.loose, *self.settled) if a.hole == hole and a.with_tuft is with_tuft]
+        found = [a for a in self.away if a.hole == hole and a.with_tuft is with_tuft]
         return max(found, key=lambda away: (away.t, away.role), default=None)
 
     def piece_gone_from(self, hole: int) -> Away | None:
         return None if self.at(hole) else self.own(hole, with_tuft=False)
 
     def away_since(self, t: int) -> Away | None:
-        return next((away for away in (*self.loose, *self.settled) if away.t == t), None)
+        return next((away for away in self.away if away.t == t), None)
 
     def having(self, role: Role) -> list[Away]:
         return [away for away in self.loose if away.role is role]
 
     def overdue(self, t: int, timings: Timings) -> int:
-        return sum([away.overdue(t, timings) for away in self.loose if away.role is not Role.STRAY])
+        return sum([away.overdue(t, timings) for away in self.loose]) if self.loose else 0
 
     def with_load(self, hole: int, load: Load | None) -> "Layout":
-        holes = (*self.holes[: hole - 1], load, *self.holes[hole:])
-        return Layout(holes, self.loose, self.settled, self.stuck)
+        holes, loose, strays, settled, stuck = self
+        return Layout((*holes[: hole - 1], load, *holes[hole:]), loose, strays, settled, stuck)
 
     def adding(self, away: Away) -> "Layout":
+        holes, loose, strays, settled, stuck = self
         if away.role in SETTLED:
-            return Layout(self.holes, self.loose, self.settled | {away}, self.stuck)
-        return Layout(self.holes, (*self.loose, away), self.settled, self.stuck)
+            return Layout(holes, loose, strays, settled | {away}, stuck)
+        if away.role is Role.STRAY:
+            return Layout(holes, loose, (*strays, away), settled, stuck)
+        return Layout(holes, (*loose, away), strays, settled, stuck)
 
     def dropping(self, away: Away) -> "Layout":
+        holes, loose, strays, settled, stuck = self
         if away.role in SETTLED:
-            return Layout(self.holes, self.loose, self.settled - {away}, self.stuck)
-        loose = tuple(other for other in self.loose if other != away)
-        return Layout(self.holes, loose, self.settled, self.stuck)
+            return Layout(holes, loose, strays, settled - {away}, stuck)
+        return Layout(holes, _without(away, loose), _without(away, strays), settled, stuck)
 
     def recast(self, away: Away, role: Role) -> "Layout":
         return self.dropping(away).adding(away._replace(role=role))
@@ -139,7 +151,7 @@ class Layout(NamedTuple):
         if own:
             yield own
         needs_a_stray = not (own and own.role is Role.STRAY and own.fits(loaded))
-        for away in self.loose:
+        for away in self.expected:
             is_stray = away.role is Role.STRAY
             can_come = away.with_tuft is with_tuft and away.role not in STILL_THERE and away.fits(loaded)
             if can_come and away.hole != hole and (needs_a_stray or not is_stray):
@@ -157,11 +169,8 @@ class Layout(NamedTuple):
 
     def with_stuck(self, hole: int, stuck: bool) -> "Layout":
         holes = self.stuck | {hole} if stuck else self.stuck - {hole}
-        return Layout(self.holes, self.loose, self.settled, holes)
+        return self._replace(stuck=holes)
 
 
-def cost_of_grabbing(pause: int, timings: Timings) -> int:
-    """In a mess and after the end, things leave the garden in quick succession."""
-    if pause < timings.mess:
-        return 0
-    return costs.SLOW_GRAB[(pause >= timings.look) + (pause >= 2 * timings.look)]
+def _without(away: Away, others: tuple[Away, ...]) -> tuple[Away, ...]:
+    return tuple([other for other in others if other != away])

@@ -6,9 +6,10 @@ from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from mausgetrixt_hw.tabletop import costs
 
-PLACES = (16, 7, 3)  # for the leading group, for one that differs in one assumption, and for the others
+PLACES = (10, 4, 2)  # for the leading group, for one that differs in one assumption, and for the others
+CROWD = 22  # once so many are kept, each further group gets only one place
 DEAREST = 110  # above the cheapest
-DEAREST_IN_RESERVE = 50  # above the cheapest of its group
+DEAREST_IN_RESERVE = 45  # above the cheapest of its group
 NO_RIVAL = 1000
 
 # Two ways to the same end are likelier than one: by this much, for each difference of their costs.
@@ -33,8 +34,8 @@ Fact = TypeVar("Fact", bound=Hashable)
 
 def either(one: int, other: int) -> int:
     """The cost of one way or the other."""
-    gap = abs(one - other)
-    return min(one, other) - (_BONUS[gap] if gap < len(_BONUS) else 0)
+    least, gap = (one, other - one) if one < other else (other, one - other)
+    return least - _BONUS[gap] if gap < len(_BONUS) else least
 
 
 class Opinion(NamedTuple, Generic[E]):
@@ -74,6 +75,10 @@ class Opinion(NamedTuple, Generic[E]):
         """As if the claim were true, unless no explanation allows it."""
         return Opinion([entry for entry in self.ranked if claim(entry[1])] or self.ranked)
 
+    def presuming(self, claim: Callable[[E], object]) -> "Opinion[E]":
+        """As if the claim were true, if it is sure."""
+        return self.where(claim) if self.is_sure(claim) else self
+
     def close_to_best(self) -> Iterator[E]:
         limit = self.ranked[0][0] + costs.SURE
         return (explanation for cost, explanation in self.ranked if cost < limit)
@@ -109,15 +114,17 @@ class Search(NamedTuple, Generic[E]):
 def _cheapest(entries: Iterable[tuple[int, E]], overdue: Callable[[E], int]) -> list[tuple[int, E]]:
     ranked = sorted(((cost + overdue(each), cost, each) for cost, each in entries), key=itemgetter(0))
     least, leading = ranked[0][0], ranked[0][2].group
-    kept, places, limits = [], {leading: PLACES[0]}, {leading: least + DEAREST}
+    kept: list[tuple[int, E]] = []
+    places, limits = {leading: PLACES[0]}, {leading: least + DEAREST}
     for total, cost, explanation in ranked:
         if total > least + DEAREST:
             break
         if (group := explanation.group) not in places:
             places[group], limits[group] = _places(group, leading), total + DEAREST_IN_RESERVE
-        if places[group] and total <= limits[group]:
-            places[group] -= 1
-            kept.append((cost - least, explanation))
+        elif len(kept) >= CROWD or not places[group] or total > limits[group]:
+            continue
+        places[group] -= 1
+        kept.append((cost - least, explanation))
     return kept
 
 

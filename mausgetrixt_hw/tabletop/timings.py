@@ -31,6 +31,11 @@ class Timings:
     def for_kit(self, kit: Kit) -> "Timings":
         return replace(self, open=self.ring_open, opening=self.ring_opening) if kit is Kit.RING else self
 
+    def span(self, ms: int) -> int:
+        """Its place in a row of costs: under 1, 2, 4 or 8 seconds, or longer."""
+        look = self.look
+        return (4 * ms >= look) + (2 * ms >= look) + (ms >= look) + (ms >= 2 * look)
+
     @property
     def bluff(self) -> int:
         """A tuft that has been out for this long is more than a wiggle."""

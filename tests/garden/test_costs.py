@@ -18,7 +18,5 @@ def test_each_cost_is_used():
     assert set(re.findall(r"\bcosts\.([A-Z_]+)\b", source)) == set(COSTS)
 
 
-def test_a_habit_is_cheaper_each_time_and_dearer_when_it_stays_away():
-    assert costs.by_habit(20, times=0, occasions=0) == 20
-    assert costs.by_habit(20, times=3, occasions=3) == 2
-    assert costs.by_habit(20, times=0, occasions=3) == 34
+def test_a_habit_is_cheaper_each_time_down_to_a_quarter():
+    assert [costs.again(40, times) for times in range(4)] == [40, 20, 10, 10]

@@ -123,9 +123,10 @@ def test_tapping_no_corrects_a_call(table):
     table.press("no")
     table.press("yes")
     table.press("yes")
-    assert [name for name in table.news() if name != "click"][:4] == [
+    assert [name for name in table.news() if name != "click"][:5] == [
         "question:keeping",
         "question:mouse",
+        "mishap:mixed-up",
         "correction",
         "mouse",
     ]

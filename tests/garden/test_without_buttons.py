@@ -151,7 +151,7 @@ class TestANibbleWithoutItsFace:
 
     def test_several_are_told_at_the_next_pull(self, kit):
         table = Scene(kit).ready()
-        table.nibble_unrolled(8, 9, BLUE_MOUSE)
+        table.nibble_unrolled(8, 21, BLUE_MOUSE)  # 21 shows that the mice were not hung last
         table.keep_unrolled(10)
         assert table.sentences()[:2] == ["next-goat", "nibble"]
         table.wait(15)

@@ -15,7 +15,7 @@ from mausgetrixt_hw.garden.results import GOATS_RESULTS, Result
 from mausgetrixt_hw.garden.rules import HouseRules, Outcome, Score
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.tabletop import costs
-from mausgetrixt_hw.tabletop.layout import Layout, Load, Role
+from mausgetrixt_hw.tabletop.layout import Layout, Load
 from mausgetrixt_hw.tabletop.timings import Timings
 from mausgetrixt_hw.tabletop.watching import Reading
 
@@ -130,14 +130,21 @@ class Explanation(NamedTuple):
     def gist(self) -> Hashable:
         """Which of the pieces that are gone went where is left out. The score says enough."""
         layout = self.layout
-        return layout.holes, layout.loose, layout.stuck, self[1:-1], self.past and self.past.turn
+        return (
+            layout.holes,
+            layout.loose,
+            layout.strays,
+            layout.stuck,
+            self[1:-1],
+            self.past and self.past.turn,
+        )
 
     @property
     def group(self) -> tuple[Hashable, ...]:
-        awaits = "a tidy-up" if self.is_in_a_mess else "a return" if self.layout.loose else "nothing"
+        awaits = "a tidy-up" if self.layout.strays else "a return" if self.layout.loose else "nothing"
         # If his moves could crowd out a count of the mice, what is said of it would give them away.
         mice = self.score.mice if self.order is Order.NOTHING else None
-        return self.order, mice, self.stopped, self.own_die, awaits
+        return (self.order, mice), self.stopped, self.own_die, awaits
 
     @property
     def last(self) -> Turn | None:
@@ -145,7 +152,7 @@ class Explanation(NamedTuple):
 
     @property
     def is_in_a_mess(self) -> bool:
-        return any(away.role is Role.STRAY for away in self.layout.loose)
+        return bool(self.layout.strays)
 
     @property
     def is_mouses_turn(self) -> bool:
@@ -157,13 +164,14 @@ class Explanation(NamedTuple):
 
     def overdue(self, t: int, timings: Timings) -> int:
         """What it costs that things are not back by now."""
-        if self.stopped or not self.layout.loose:
+        if self.stopped:
             return 0
-        return self.layout.overdue(t, timings) + self.cost_of_a_small_mess(t, timings)
+        cost = self.layout.overdue(t, timings)
+        return cost + self.cost_of_a_small_mess(t, timings) if self.layout.strays else cost
 
     def cost_of_a_small_mess(self, t: int, timings: Timings) -> int:
         """One or two things that stay out are no mess."""
-        strays = self.layout.having(Role.STRAY)
+        strays = self.layout.strays
         is_small = 0 < len(strays) < 3 and not self.stirred
         return costs.LEFT_OUT * (is_small and t - strays[-1].t >= timings.long_look)
 
@@ -177,10 +185,22 @@ class Explanation(NamedTuple):
         """So many mice hide among so many pieces like this one."""
         if not may_be_either(load):
             return is_mouse(load), 1
-        loads = (*self.layout.holes, *(away.load for away in self.layout.loose))
+        loads = (*self.layout.holes, *(away.load for away in self.layout.expected))
         places = max(1, sum(map(may_be_either, loads)))
         unplaced = rules.mice - self.score.mice - sum(map(is_mouse, loads))
         return min(max(unplaced, 0), places), places
+
+    def without_caught_mice(self, load: Load) -> Load:
+        """A mouse whose colour the roll has told can be nowhere else."""
+        if not (self.score.mice and may_be_either(load)):
+            return load
+        faces = {str(turn.face) for turn in self.turns() if turn.result is Result.MOUSE}
+        return load - {mouse for mouse in MICE if mouse.colour in faces}
+
+    def in_any_order(self) -> Explanation:
+        """A piece was not what the order of the hiding said, so that tells nothing any more."""
+        holes = tuple(load and ANY_PIECE for load in self.layout.holes)
+        return self._replace(layout=self.layout._replace(holes=holes), order=Order.NOTHING)
 
     def roots(self) -> list[int]:
         return [hole for hole, load in enumerate(self.layout.holes, 1) if may_be_root(load)]
@@ -250,4 +270,4 @@ Ways = Iterator[tuple[int, Explanation]]  # in which an explanation can go on, e
 
 
 def dearer(cost: int, ways: Ways) -> Ways:
-    return ((cost + more, after) for more, after in ways)
+    return ((cost + more, after) for more, after in ways) if cost else ways

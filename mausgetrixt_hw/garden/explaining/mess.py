@@ -1,7 +1,8 @@
 """Moves that are no play: a toddler, a tidy-up, and whatever follows the end."""
 
+from math import comb
+
 from mausgetrixt_hw.garden.explaining.explanation import (
-    ANY_PIECE,
     Explanation,
     Moment,
     Order,
@@ -14,20 +15,20 @@ from mausgetrixt_hw.garden.explaining.explanation import (
 from mausgetrixt_hw.garden.results import Result
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.tabletop import costs
-from mausgetrixt_hw.tabletop.layout import NOTHING, Away, Role, cost_of_grabbing
+from mausgetrixt_hw.tabletop.layout import NOTHING, Away, Role
 from mausgetrixt_hw.tabletop.watching import Reading
 
 
 def is_in_the_thick_of_it(before: Explanation, now: Moment) -> bool:
     """While a mess is being made, whatever leaves is part of it."""
-    strays = before.layout.having(Role.STRAY)
+    strays = before.layout.strays
     return len(strays) > 2 and now.t - strays[-1].t < now.timings.look
 
 
 def grabbed(before: Explanation, now: Moment, hole: int, with_tuft: bool) -> tuple[int, Explanation]:
-    last, strays, timings = before.last, before.layout.having(Role.STRAY), now.timings
+    last, strays, timings = before.last, before.layout.strays, now.timings
     if strays and (pause := now.t - max(stray.t for stray in strays)) < 2 * timings.look:
-        cost = cost_of_grabbing(pause, timings)
+        cost = costs.SLOW_GRAB[timings.span(pause)]
         cost += costs.CHANGE_OF_HANDS * (strays[-1].with_tuft is not with_tuft and pause >= timings.mess // 4)
     else:
         follows_a_pull = last and last.is_a_pull and now.t - last.t < timings.mess
@@ -41,7 +42,8 @@ def grabbed(before: Explanation, now: Moment, hole: int, with_tuft: bool) -> tup
 def tidied(after: Explanation, now: Moment, stray: Away, hole: int) -> Ways:
     """One stray is back. A mere jolt cannot have moved it."""
     if now.t - stray.t >= now.timings.mess:
-        after = after._replace(stirred=after.stirred | {hole})
+        order = after.order if hole == stray.hole else max(after.order, Order.SHUFFLED)
+        after = after._replace(stirred=after.stirred | {hole}, order=order)
     if after.is_in_a_mess:
         yield 0, after
     else:
@@ -49,6 +51,7 @@ def tidied(after: Explanation, now: Moment, stray: Away, hole: int) -> Ways:
 
 
 def _ending_the_mess(before: Explanation) -> Ways:
+    """If the bare tufts are just where they were, it is unlikely that the others have been shuffled."""
     after = before._replace(stirred=frozenset())
     yield 0, after
     layout = after.layout
@@ -57,7 +60,9 @@ def _ending_the_mess(before: Explanation) -> Ways:
         anything = NOTHING.union(*loads.values())
         for hole in loads:
             layout = layout.with_load(hole, anything)
-        yield costs.SHUFFLED, after._replace(layout=layout, order=max(after.order, Order.SHUFFLED))
+        cost = costs.SHUFFLED + costs.odds(1, comb(len(before.stirred), len(loads)))
+        shuffled = after._replace(layout=layout, order=max(after.order, Order.SHUFFLED))
+        yield cost * (before.order < Order.SHUFFLED), shuffled
 
 
 def playing_on(before: Explanation, now: Moment) -> Ways:
@@ -67,36 +72,29 @@ def playing_on(before: Explanation, now: Moment) -> Ways:
     """
     if is_in_the_thick_of_it(before, now):
         return
-    after, strays = before, before.layout.having(Role.STRAY)
+    after, strays = before, before.layout.strays
     cost = costs.LEFT_OUT * bool(strays) + costs.LOST * len(strays)
-    if strays:
-        after = losing(after, *(away for away in strays if _went_with_others(away, strays, now)))
-    gone = [away for away in before.layout.loose if away.is_gone(now.t, now.timings)]
-    cost += sum(away.overdue(now.t, now.timings) for away in gone)
-    for away in (*after.layout.having(Role.STRAY), *before.layout.having(Role.UNDONE), *gone):
-        after = _counting_again(after, away)
+    for stray in strays:
+        is_alone = all(other is stray or abs(other.t - stray.t) >= now.timings.look for other in strays)
+        after = _counting_again(after, stray) if is_alone else _losing(after, stray)
+    for away in before.layout.loose:
+        if away.role is Role.UNDONE or away.is_gone(now.t, now.timings):
+            cost += away.overdue(now.t, now.timings)
+            after = _counting_again(after, away)
     if after.stirred:
         yield from dearer(cost, _ending_the_mess(after))
     else:
         yield cost, after
 
 
-def _went_with_others(away: Away, strays: list[Away], now: Moment) -> bool:
-    return any(0 < abs(other.t - away.t) < now.timings.look for other in strays)
-
-
-def losing(before: Explanation, *lost: Away) -> Explanation:
-    layout, roots = before.layout, sum(may_be_root(away.load) for away in lost)
-    loose = tuple(away for away in layout.loose if away not in lost)
-    settled = layout.settled.union(away._replace(role=Role.LOST) for away in lost)
-    return before._replace(
-        layout=layout._replace(loose=loose, settled=settled), missing=before.missing + roots
-    )
+def _losing(before: Explanation, away: Away) -> Explanation:
+    layout = before.layout.recast(away, Role.LOST)
+    return before._replace(layout=layout, missing=before.missing + may_be_root(away.load))
 
 
 def _counting_again(before: Explanation, away: Away) -> Explanation:
-    if not away.load:
-        return losing(before, away)
+    if not away.load or away.role is Role.FALLEN:
+        return _losing(before, away)
     if away.with_tuft:
         role, result = Role.KEPT, Result.MOUSE if is_mouse(away.load) else Result.ROOT
     else:
@@ -118,32 +116,31 @@ def after_the_end(before: Explanation, now: Moment, reading: Reading) -> tuple[i
 
 
 def miscounted(before: Explanation, now: Moment) -> Explanation | None:
-    """The game is not over if one piece was of the other kind. Then the order of the hiding tells nothing."""
+    """The game is not over if one piece was of the other kind."""
     has_all_mice = before.score.mice >= now.rules.mice
     was, truly = (Result.MOUSE, Result.ROOT) if has_all_mice else (Result.ROOT, Result.MOUSE)
     turn = next((turn for turn in before.turns() if turn.result is was), None)
     if turn is None:
         return None
-    holes = tuple(load and ANY_PIECE for load in before.layout.holes)
-    after = before._replace(layout=before.layout._replace(holes=holes), order=Order.NOTHING)
-    after = after.with_turn(turn.t, turn._replace(result=truly))
+    after = before.in_any_order().with_turn(turn.t, turn._replace(result=truly))
     return None if after.outcome(now.rules) else after
 
 
 def _cost_of_the_first_deed(last: Turn, now: Moment, reading: Reading) -> int:
     pause, is_its_hole = now.t - last.t, last.hole == reading.hole
     if reading.arrives:
-        return costs.WIN_RETURNED if is_its_hole else costs.FIDDLING
+        is_its_tuft = last.is_a_pull and reading.was_open and pause < now.timings.look
+        return costs.WIN_RETURNED if is_its_hole or is_its_tuft else costs.FIDDLING
     if last.is_a_pull:
         is_too_soon = pause < now.timings.mess // 3
         return costs.CHEERING + costs.TOO_SOON * is_too_soon
-    return costs.CHEERING + costs.SAME_TUFT * is_its_hole
+    return costs.CHEERING + costs.SAME_TUFT[now.timings.span(pause)] * is_its_hole
 
 
 def _cost_of_tidying(before: Explanation, now: Moment, reading: Reading) -> int:
     previous, last = now.previous, before.last
     if previous is None or not reading.arrives:
-        return cost_of_grabbing(now.t - previous.t if previous else 0, now.timings)
+        return costs.SLOW_GRAB[now.timings.span(now.t - previous.t if previous else 0)]
     is_straight_back = previous.hole == reading.hole and previous.had_piece is reading.piece
     is_the_deciding_pull = last and last.is_a_pull and last.t == previous.t
     was_only_looked_at = is_straight_back and now.t - previous.t < now.timings.long_look

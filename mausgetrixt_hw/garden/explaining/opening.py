@@ -18,13 +18,12 @@ def openings(setup: Setup, states: Mapping[int, State]) -> list[tuple[int, Expla
     """Missing pieces are taken for roots."""
     empty = {hole: None if states[hole] is State.OPEN else NOTHING for hole in HOLES}
     hidings = _topped_up(setup) if setup.leftovers else _in_order(setup)
-    return [
-        (
-            cost,
-            Explanation(Layout(tuple(loads.get(hole, empty[hole]) for hole in HOLES)), order, setup.missing),
-        )
-        for cost, order, loads in hidings
-    ]
+    found = []
+    for cost, order, hiding in hidings:
+        for more, loads in _with_unsure_places(setup, hiding):
+            layout = Layout(tuple(loads.get(hole, empty[hole]) for hole in HOLES))
+            found.append((cost + more, Explanation(layout, order, setup.missing)))
+    return found
 
 
 def belief_at_the_start(setup: Setup, states: Mapping[int, State]) -> Opinion[Explanation]:
@@ -45,32 +44,23 @@ def _as_ordered(setup: Setup) -> dict[int, Piece]:
 
 
 def _in_order(setup: Setup) -> Iterator[_Hiding]:
-    mode, known = setup.options.setup, _as_ordered(setup)
-    holes = setup.hidden[: len(setup.options.rules.pieces)]
+    mode, known, rules = setup.options.setup, _as_ordered(setup), setup.options.rules
+    holes = setup.hidden[: len(rules.pieces)]
     anywhere = dict.fromkeys(holes, ANY_PIECE)
     if mode is SetupMode.FREE:
         yield 0, Order.NOTHING, anywhere
         return
     exact = dict.fromkeys(holes, ANY_ROOT) | {hole: frozenset({piece}) for hole, piece in known.items()}
     if mode is SetupMode.ORDERED:
-        yield from _with_unsure_places(setup, 0, Order.ALL, exact)
+        yield 0, Order.ALL, exact
     jumbled = {hole: load if load <= ANY_MOUSE else ANY_ROOT for hole, load in exact.items()}
-    yield from _with_unsure_places(
-        setup, costs.JUMBLED_ROOTS * (mode is SetupMode.ORDERED), Order.MICE, jumbled
-    )
-    pieces, mice = setup.options.rules.pieces, setup.options.rules.mice
-    roots = [frozenset({root}) if mode is SetupMode.ORDERED else ANY_ROOT for root in pieces[mice:]]
-    backwards = dict(zip(holes, roots, strict=False)) | dict.fromkeys(holes[-mice:], ANY_MOUSE)
+    yield costs.JUMBLED_ROOTS * (mode is SetupMode.ORDERED), Order.MICE, jumbled
+    roots = [
+        frozenset({root}) if mode is SetupMode.ORDERED else ANY_ROOT for root in rules.pieces[rules.mice :]
+    ]
+    backwards = dict(zip(holes, roots, strict=False)) | dict.fromkeys(holes[-rules.mice :], ANY_MOUSE)
     yield costs.ROOTS_FIRST, Order.BACKWARDS, backwards
     yield costs.WRONG_ORDER, Order.NOTHING, anywhere
-
-
-def _with_unsure_places(setup: Setup, cost: int, order: Order, loads: dict[int, Load]) -> Iterator[_Hiding]:
-    yield cost, order, loads
-    unsure = setup.unsure & loads.keys()
-    shared = NOTHING.union(*(loads[hole] for hole in unsure))
-    if any(loads[hole] != shared for hole in unsure):
-        yield cost + costs.UNSURE_PLACE, order, loads | dict.fromkeys(unsure, shared)
 
 
 def _topped_up(setup: Setup) -> Iterator[_Hiding]:
@@ -81,11 +71,28 @@ def _topped_up(setup: Setup) -> Iterator[_Hiding]:
     mice = [
         load for mouse in rules.pieces[: rules.mice] if (load := frozenset({mouse})) not in stayed.values()
     ]
-    as_told = dict.fromkeys(anywhere, ANY_ROOT) | stayed | dict(zip(setup.hidden, mice, strict=False))
     if len(setup.hidden) < len(mice) or (left is None and not setup.shows_the_mice):
         yield 0, Order.NOTHING, anywhere
         return
-    yield 0, Order.MICE, as_told
+    rest = dict.fromkeys(anywhere, ANY_ROOT) | stayed
+    yield 0, Order.MICE, rest | dict(zip(setup.hidden, mice, strict=False))
     if mice and not setup.shows_the_mice:
-        yield costs.UNSURE_PLACE, Order.SHUFFLED, as_told | dict.fromkeys(setup.hidden, ANY_ROOT.union(*mice))
+        any_of_them = NOTHING.union(*mice)
+        yield (
+            costs.ROOTS_FIRST,
+            Order.BACKWARDS,
+            rest | dict.fromkeys(setup.hidden[-len(mice) :], any_of_them),
+        )
+        yield costs.TOPPED_UP, Order.SHUFFLED, rest | dict.fromkeys(setup.hidden, ANY_ROOT | any_of_them)
     yield costs.WRONG_ORDER, Order.NOTHING, anywhere
+
+
+def _with_unsure_places(setup: Setup, loads: Mapping[int, Load]) -> Iterator[tuple[int, Mapping[int, Load]]]:
+    """One hole that was filled unseen has a likeliest place in the order. Several have none."""
+    unsure = setup.unsure & loads.keys()
+    shared = {**loads, **dict.fromkeys(unsure, NOTHING.union(*(loads[hole] for hole in unsure)))}
+    if setup.filled_unseen > 1 or shared == loads:
+        yield 0, shared
+    else:
+        yield 0, loads
+        yield costs.UNSURE_PLACE, shared

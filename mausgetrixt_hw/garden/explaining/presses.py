@@ -3,7 +3,6 @@
 from collections.abc import Collection
 
 from mausgetrixt_hw.garden.explaining.explanation import (
-    ANY_MOUSE,
     Explanation,
     KnownRoll,
     Moment,
@@ -24,7 +23,7 @@ from mausgetrixt_hw.garden.explaining.turns import (
 )
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.results import KEEPS, Result
-from mausgetrixt_hw.garden.rules import Score, may_keep
+from mausgetrixt_hw.garden.rules import Score
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.tabletop import costs
 from mausgetrixt_hw.tabletop.layout import IN_HAND, NOTHING, Away, Layout, Role
@@ -42,14 +41,21 @@ def after_entered_roll(before: Explanation, now: Moment, face: Face) -> Ways:
     if cost:
         ways = after_entered_roll(before._replace(own_die=True), now, face)
         yield from dearer(costs.OWN_DIE, ways)
-    if before.order in (Order.BACKWARDS, Order.NOTHING) and not before.roll and now.kit is not Kit.TUFT:
-        cost += costs.DISOBEDIENT * (not any(turn.face for turn in before.turns()))
+    cost += _cost_of_disobeying(before, now, face)
     if _is_over(before, now):
         yield costs.FORGOTTEN, before
     else:
         yield from dearer(cost, _next_turn(before, now, face))
     if not before.stopped:
         yield from dearer(cost, _late_roll(before, now, face))
+
+
+def _cost_of_disobeying(before: Explanation, now: Moment, face: Face) -> int:
+    """Players who enter a roll of their own accord have most likely done as they were told in the hiding."""
+    says_nothing = (None, Face.MOUSE) if now.kit is Kit.TUFT else (None,)  # as that kit needs this face
+    if face in says_nothing or before.roll or any(turn.face not in says_nothing for turn in before.turns()):
+        return 0
+    return {Order.BACKWARDS: costs.DISOBEDIENT, Order.NOTHING: costs.DISOBEDIENT >> 1}.get(before.order, 0)
 
 
 def after_boxs_roll(before: Explanation, now: Moment, face: Face) -> Ways:
@@ -124,11 +130,11 @@ def after_done(before: Explanation, now: Moment) -> Ways:
         return
     roll, last = before.roll, before.last
     cost = 0 if before.is_mouses_turn else costs.FORGOTTEN
-    if now.kit is Kit.PIECE and last and last.is_a_pull and not (last.face or roll):  # it was more likely his
-        cost += costs.FORGOTTEN
+    if last and last.is_a_pull and not before.is_mouses_turn:
+        cost = costs.STRAY_PRESS
     if roll and last and not last.passes_the_die and now.t - roll.t >= now.timings.still:
         cost += costs.TWO_ROOTS  # there was time for two turns
-    cost += costs.LEFT_OUT * (len(before.layout.having(Role.STRAY)) == 1)
+    cost += costs.LEFT_OUT * (len(before.layout.strays) == 1)
     for more, after in ending_his_turn(before, now, done=True):
         yield cost + more + cost_of_loose_ends(after, now, at_a_pull=False), after
 
@@ -138,6 +144,10 @@ def after_the_tune(before: Explanation, now: Moment) -> Ways:
         is_still = before.last is None or now.t - before.last.t > now.timings.still
         yield costs.NO_NIBBLE * (is_still and not _is_over(before, now)), before
         return
+    strays = before.layout.strays
+    if len(strays) > 2 and now.t - strays[0].t > now.timings.tune // 2:
+        yield 0, before  # the mess came first, so he has had his turn only if they play on
+        return
     for cost, after in ending_his_turn(before, now, done=True):
         yield cost + costs.STILL_MOVING * bool(after.layout.having(Role.OFF)), after
 
@@ -145,7 +155,7 @@ def after_the_tune(before: Explanation, now: Moment) -> Ways:
 def after_undo(before: Explanation, now: Moment, since: int) -> Ways:
     """The turns from then on are struck out, and what they took is expected back."""
     layout = before.layout
-    for away in sorted((*layout.loose, *layout.settled), key=lambda away: (away.t, away.hole)):
+    for away in sorted(layout.away, key=lambda away: (away.t, away.hole)):
         if away.t >= since and away.role in (Role.KEPT, Role.TAKEN, *IN_HAND):
             layout = layout.recast(away, Role.UNDONE)
     after = before.until(since)
@@ -192,17 +202,11 @@ def after_tell(before: Explanation, now: Moment, t: int | None, results: Collect
 
 
 def _knowing(before: Explanation, turn: Turn, results: Collection[Result]) -> Explanation:
-    """A miss will go back. A mouse whose colour the roll has told can be nowhere else."""
+    """A miss will go back."""
     tuft = before.layout.away_since(turn.t)
     if tuft and tuft.role is Role.CHECKED and results == {Result.MISS}:
         return before.with_layout(before.layout.recast(tuft, Role.HELD))
-    if tuft is None or turn.result is not Result.MOUSE or turn.face is None:
-        return before
-    caught = frozenset(mouse for mouse in tuft.load & ANY_MOUSE if may_keep(turn.face, mouse))
-    if len(caught) != 1:
-        return before
-    holes = tuple(load and (load - caught or load) for load in before.layout.holes)
-    return before.with_layout(before.layout._replace(holes=holes))
+    return before
 
 
 def _as_told(before: Explanation, now: Moment, turn: Turn, result: Result) -> list[Explanation]:
@@ -215,7 +219,10 @@ def _as_told(before: Explanation, now: Moment, turn: Turn, result: Result) -> li
     guessed = before.guessed
     if turn.hole is None:
         guessed += (result is Result.NIBBLE) - (turn.result is Result.NIBBLE)
-    return [before._replace(layout=layout, guessed=guessed, stopped=False).with_turn(turn.t, told)]
+    after = before._replace(layout=layout, guessed=guessed, stopped=False).with_turn(turn.t, told)
+    away = before.layout.away_since(turn.t)
+    is_out_of_order = away and result in KEEPS and not away.load & KINDS[result]
+    return [after.in_any_order() if is_out_of_order else after]
 
 
 def _layout_as_told(layout: Layout, now: Moment, turn: Turn, away: Away | None) -> Layout | None:
@@ -275,16 +282,15 @@ def _eaten_unseen(before: Explanation, now: Moment, count: int) -> Explanation:
 # Silence
 
 
-def after_silence(before: Explanation, now: Moment, cost: int) -> Ways:
+def after_silence(before: Explanation, now: Moment, earlier_silences: int) -> Ways:
     """Either the players are having a break, or the game is over, perhaps in a way that was not seen."""
     if before.outcome(now.rules):
         yield 0, before
         return
-    is_half_done = (
-        len(before.layout.having(Role.STRAY)) > 1 and any(before.layout.holes) and not before.stopped
-    )
+    is_half_done = len(before.layout.strays) > 1 and any(before.layout.holes) and not before.stopped
     is_dithering = before.is_mouses_turn and not now.box_rolls
-    if cost == costs.BREAK[0]:
+    cost = costs.BREAK[earlier_silences]
+    if not earlier_silences:
         yield cost + costs.LEFT_OUT * is_half_done + costs.DITHERING * is_dithering, before
     else:  # whoever leaves a mess has gone away
         yield cost * (not is_half_done), before

@@ -38,8 +38,19 @@ def after_reading(before: Explanation, now: Moment, reading: Reading) -> Ways:
         return
     if reading.arrives:  # it may be the deciding piece
         yield from _in_play(before, now, reading)
-    elif unfinished := miscounted(before, now):
+        return
+    if _is_his_last_turn(before, now):  # in which he may still bluff, or move the last mouse
+        ways = _in_play(before, now, reading)
+        yield from ((cost, after) for cost, after in ways if after.past is before.past)
+    if unfinished := miscounted(before, now):
         yield from dearer(costs.MISCOUNTED, _in_play(unfinished, now, reading))
+
+
+def _is_his_last_turn(before: Explanation, now: Moment) -> bool:
+    last = before.last
+    if last is None or last.is_a_pull or now.t - last.t >= now.timings.long_look:
+        return False
+    return before.is_mouses_turn or not last.face
 
 
 def _in_play(before: Explanation, now: Moment, reading: Reading) -> Ways:
@@ -76,18 +87,16 @@ def _ring_misreads(now: Moment) -> int:
 def _lifted(before: Explanation, now: Moment, reading: Reading) -> Ways:
     """A hand that pauses half-way up reads as a bare tuft, so a piece that seemed to be off may be on it."""
     piece = before.layout.piece_gone_from(reading.hole)
-    has_just_gone = piece is not None and now.t - piece.t < now.timings.mess
-    yield from dearer(costs.SAME_TUFT * has_just_gone, _tuft_gone(before, now, reading))
-    if piece and piece.role is Role.OFF:
+    if piece is None or piece.role not in (Role.OFF, Role.TAKEN):
+        yield from _tuft_gone(before, now, reading)
+        return
+    span = now.timings.span(now.t - piece.t)
+    yield from dearer(costs.SAME_TUFT[span], _tuft_gone(before, now, reading))
+    if piece.role is Role.OFF:
+        was_pulled_off = now.previous is not None and now.previous.t == piece.t and now.previous.pulled_off
+        cost = costs.SLOW_HAND[span] + costs.COINCIDENCE * was_pulled_off + 2 * _ring_misreads(now)
         whole = before.with_layout(before.layout.returning(piece, piece.hole))
-        yield from dearer(_cost_of_pausing(before, now, piece), _tuft_gone(whole, now, reading))
-
-
-def _cost_of_pausing(before: Explanation, now: Moment, piece: Away) -> int:
-    was_pulled_off = now.previous is not None and now.previous.t == piece.t and now.previous.pulled_off
-    cost = 2 * _ring_misreads(now) + piece.overdue(now.t, now.timings) - costs.BLUFF
-    cost += costs.SLOW_HAND * (now.t - piece.t >= now.timings.mess // 2 and not before.is_goats_turn)
-    return cost + costs.COINCIDENCE * was_pulled_off
+        yield from dearer(cost - costs.BLUFF, _tuft_gone(whole, now, reading))
 
 
 def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
@@ -225,9 +234,10 @@ def _without_its_piece(before: Explanation, now: Moment, tuft: Away, hole: int) 
         piece = piece._replace(t=now.t, role=Role.FALLEN)
     elif tuft.role is Role.KEPT:
         others = [away for away in before.layout.settled if away.role is Role.KEPT and away != tuft]
-        cost = costs.by_habit(costs.REPLANTED, sum(not away.with_tuft for away in others), len(others))
+        replanted = sum(not away.with_tuft for away in others)
+        cost = costs.LIKE_THEM if replanted else costs.REPLANTED + costs.UNLIKE_THEM * (len(others) > 1)
     else:  # only a tidy-up takes the pieces off as it goes
-        cost = costs.DROPPED * (tuft.role is Role.STRAY and len(before.layout.having(Role.STRAY)) < 3)
+        cost = costs.DROPPED * (tuft.role is Role.STRAY and len(before.layout.strays) < 3)
         cost += costs.STRIPPED * (now.t - tuft.t >= now.timings.long_look)
     layout = before.layout.returning(tuft, hole).with_load(hole, NOTHING).adding(piece)
     return cost, before.with_layout(layout)

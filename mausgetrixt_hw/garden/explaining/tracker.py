@@ -133,7 +133,7 @@ def _may_be_a_swap(belief: Opinion[Explanation], readings: list[Reading], t: int
     if any(len({*map(each.layout.at, holes)}) > 1 for _, each in belief.ranked):
         return True
     layouts = [each.layout for each in belief.close_to_best()]
-    pieces = [away for each in layouts for away in (*each.loose, *each.settled) if not away.with_tuft]
+    pieces = [away for each in layouts for away in each.away if not away.with_tuft]
     in_hand = [piece.load for piece in pieces if began - piece.t < timings.long_look]
     is_early = not best.roll and not any(turn.is_a_pull or turn.face for turn in best.turns())
     is_slow = t - began >= timings.bluff + timings.settle

@@ -93,7 +93,7 @@ def fates(before: Explanation, now: Moment, hole: int, face: Face | None) -> lis
     mice, places = before.chance_of_a_mouse(load, now.rules)
     blind = before.blind_roots(now) if before.guessed else []
     bare, tufts = (before.guessed, max(len(blind) - mice, before.guessed)) if hole in blind else (0, 1)
-    return _fates(load, face, mice, places, bare, tufts)
+    return _fates(before.without_caught_mice(load) if face else load, face, mice, places, bare, tufts)
 
 
 @lru_cache(maxsize=2048)

@@ -230,7 +230,7 @@ class Commentary:
     def _mishaps(self, t: int, belief: Belief) -> list[Cue]:
         """A mess that is over within a look was only a jolt."""
         layout, look, was_in_a_mess = belief.best.layout, self._options.timings.look, self.is_in_a_mess
-        has_lasted = any(t - away.t >= look for away in layout.having(Role.STRAY))
+        has_lasted = any(t - away.t >= look for away in layout.strays)
         is_sure = has_lasted and (was_in_a_mess or belief.is_sure(lambda each: each.is_in_a_mess))
         self.is_in_a_mess = is_sure and not belief.best.stopped
         cues = self._mishap(Mishap.MESS) if self.is_in_a_mess and not was_in_a_mess else []

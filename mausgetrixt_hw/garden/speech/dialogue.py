@@ -5,7 +5,7 @@ from mausgetrixt_hw.garden.calls import About, Rule
 from mausgetrixt_hw.garden.explaining import presses
 from mausgetrixt_hw.garden.explaining.explanation import Explanation, Turn
 from mausgetrixt_hw.garden.explaining.tracker import Belief, Tracker
-from mausgetrixt_hw.garden.results import KEEPS, Result
+from mausgetrixt_hw.garden.results import GOATS_RESULTS, KEEPS, Result
 from mausgetrixt_hw.garden.speech import facts
 from mausgetrixt_hw.garden.speech.commentary import Commentary
 from mausgetrixt_hw.garden.speech.questions import Question
@@ -123,6 +123,15 @@ class Dialogue:
         kind, in_doubt = facts.kind_if_kept(self._tracker.belief(t), turn)
         self.drop()
         self._offer(t, Question(About.KEPT, turn, if_yes=None if in_doubt else kind), turn)
+
+    def ask_after_a_roll(self, t: int, belief: Belief) -> None:
+        """On the piece kit, it is the last chance to learn who took a piece that went without one."""
+        last = belief.best.last
+        if self._options.kit is not Kit.PIECE or last is None or last.face:
+            return
+        margin = belief.margin(lambda each: each.result_at(last.t) in GOATS_RESULTS)
+        if abs(margin) < costs.SURE and belief.best.layout.away_since(last.t):
+            self.ask_who_took(t, last.t)
 
     def ask_about_done(self, t: int, pull: int | None) -> bool:
         """No nibble showed, but the kit may have missed it or taken it for a pull. False if not."""

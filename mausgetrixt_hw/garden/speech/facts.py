@@ -2,7 +2,14 @@
 
 from collections.abc import Callable
 
-from mausgetrixt_hw.garden.explaining.explanation import ANY_MOUSE, Explanation, Turn, is_mouse, may_be_either
+from mausgetrixt_hw.garden.explaining.explanation import (
+    ANY_MOUSE,
+    Explanation,
+    Order,
+    Turn,
+    is_mouse,
+    may_be_either,
+)
 from mausgetrixt_hw.garden.explaining.tracker import Belief
 from mausgetrixt_hw.garden.pieces import Kind, Piece
 from mausgetrixt_hw.garden.results import GOATS_RESULTS, KEEPS, Result
@@ -34,13 +41,13 @@ def may_be_kept(belief: Belief, t: int) -> bool:
 
 def kind_if_kept(belief: Belief, t: int) -> tuple[Result, bool]:
     """Root or mouse, and whether that is in doubt. A near tie is a root, or a secret could tip it."""
-    kept = belief.where(lambda explanation: explanation.result_at(t) in KEEPS)
+    kept = _in_order(belief).where(lambda explanation: explanation.result_at(t) in KEEPS)
     margin = kept.margin(lambda explanation: explanation.result_at(t) is Result.MOUSE)
     return Result.MOUSE if margin >= costs.SURE else Result.ROOT, abs(margin) < costs.CERTAIN
 
 
 def piece_in_hand(belief: Belief, t: int) -> dict[str, str]:
-    kind = _sure(belief, t, _kind_of, costs.CERTAIN)
+    kind = _sure(_in_order(belief), t, _kind_of, costs.CERTAIN)
     return {"kind": kind, "colour": "any" if kind == "any" else _sure(belief, t, _colour_of, costs.SURE)}
 
 
@@ -68,6 +75,11 @@ def may_hang_at(belief: Belief, hole: int, is_blind: bool) -> set[Piece | None]:
         may_be_eaten = is_blind and explanation.guessed and not is_mouse(load)
         pieces.update(load or (), [None] if may_be_eaten or not load else [])
     return pieces
+
+
+def _in_order(belief: Belief) -> Belief:
+    """The roots may always have been hung first. Until the play hints at it, that raises no doubt."""
+    return belief.presuming(lambda explanation: explanation.order is not Order.BACKWARDS)
 
 
 def _sure(belief: Belief, t: int, describe: Callable[[Load], str], needed: int) -> str:

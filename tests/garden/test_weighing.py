@@ -1,0 +1,137 @@
+"""Tables that can be read in two ways. The likelier reading must win."""
+
+from mausgetrixt_hw.garden.pieces import MICE, PIECES, ROOTS
+from mausgetrixt_hw.sensing.kits import HOLES
+from tests.garden.test_box_rolls import led
+from tests.garden.test_habits import begun, keep, miss
+from tests.scenes import BLUE_MOUSE, PINK_MOUSE, Scene
+
+
+def make_a_mess(table, holes):
+    for hole in holes:
+        table.hands.lift(hole)
+        table.wait(0.7)
+    table.wait(6)
+
+
+def tidy(table, holes):
+    for hole in holes:
+        table.hands.put_back(hole)
+        table.wait(0.7)
+    table.wait(6)
+
+
+class TestWhereTheMiceAre:
+    def test_a_nibble_at_the_first_hole_that_was_filled_says_that_the_roots_came_first(self):
+        table = begun("ring", [*ROOTS, *MICE])
+        table.nibble_unrolled(1)
+        keep(table, 2, 21)
+        table.wait(20)
+        assert table.score == (1, 1, 1)
+
+    def test_it_was_a_blunder_after_all_if_he_nibbles_at_the_last_holes_too(self):
+        table = begun("ring")
+        table.nibble_unrolled(BLUE_MOUSE)
+        miss(table, 10)
+        table.nibble_unrolled(21)
+        keep(table, PINK_MOUSE)
+        table.wait(20)
+        assert table.score == (0, 2, 1)
+
+    def test_the_roots_may_come_first_in_a_garden_that_is_topped_up(self):
+        table = begun("dual")
+        table.nibble_unrolled(21, 20, 19)
+        keep(table, 1, 2, 3)
+        table.wait(20)
+        for hole in (1, 2, 3):
+            table.hands.plant(hole, None)
+            table.wait(1)
+        for hole, piece in zip((1, 2, 3, 19, 20, 21), (*ROOTS[-3:], *MICE), strict=True):
+            table.hang(hole, piece)
+        table.wait(13)
+        table.nibble_unrolled(1)
+        keep(table, 19, 20, 21)
+        table.wait(60)
+        assert (table.winner, table.score) == ("goats", (0, 3, 1))
+
+    def test_holes_that_were_filled_while_the_bus_was_down_have_no_order(self):
+        table = Scene("dual")
+        table.wait(2)
+        table.set_unplugged(True)
+        for hole, piece in zip((6, 5, 4, 3, 2, 1), PIECES, strict=False):
+            table.hang(hole, piece)
+        table.set_unplugged(False)
+        for hole, piece in zip(HOLES[6:], PIECES[6:], strict=True):
+            table.hang(hole, piece)
+        table.wait(13)
+        keep(table, 1, 2, 3)
+        table.wait(30)
+        assert table.winner is None
+
+    def test_a_mess_that_ends_with_each_bare_tuft_in_its_place_was_not_shuffled(self):
+        table = begun("dual")
+        table.nibble_unrolled(19, 20, 21)
+        make_a_mess(table, HOLES)
+        tidy(table, HOLES)
+        keep(table, BLUE_MOUSE, 4)
+        assert "question:mouse" not in table.news()
+        assert table.view["mice"] == 1
+
+    def test_a_mouse_in_a_roots_place_ends_all_trust_in_the_order(self):
+        table = Scene("dual", "mice-first").ready()
+        table.keep("blue", 4)
+        table.answer("no", "yes", "yes")
+        table.news()
+        table.keep("pink", 5)
+        assert "question:mouse" in table.news()
+
+    def test_a_mouse_that_goes_back_after_all_rules_out_no_colour(self):
+        table = Scene("dual", "free").ready()
+        table.keep("blue", PINK_MOUSE)
+        table.press("yes")
+        table.put_back(PINK_MOUSE)
+        table.news()
+        table.keep("blue", BLUE_MOUSE)
+        assert "question:mouse" in table.news()
+
+
+class TestTheEnd:
+    def test_a_deciding_tuft_that_goes_into_another_hole_has_not_won(self):
+        table = begun("dual")
+        keep(table, *range(4, 12))
+        table.pull(12)
+        table.wait(1)
+        table.hands.put_back(12, into=4)
+        table.wait(60)
+        assert (table.winner, table.score) == (None, (8, 0, 0))
+
+    def test_a_tune_that_plays_while_the_garden_is_cleared_is_no_nibble(self):
+        table = led("tuft", "mouse")
+        table.wait(1)
+        make_a_mess(table, HOLES)
+        assert table.score == (0, 0, 0)
+
+
+class TestWhoTookItOnThePieceKit:
+    def test_a_roll_soon_after_done_is_the_next_turns(self):
+        table = Scene("piece").ready()
+        table.keep("blue", 4)
+        table.nibble(21)
+        table.press("done")
+        table.roll("yellow")
+        table.pull(5)
+        table.put_back(5)
+        table.wait(20)
+        assert table.score == (1, 0, 1)
+
+    def test_it_asks_about_a_piece_that_went_after_a_turn_without_done(self):
+        table = Scene("piece").ready()
+        table.roll("mouse")
+        table.nibble(21)
+        table.wait(3)
+        table.pull(4)
+        table.wait(5)
+        table.roll("pink")
+        assert table.news()[-1] == "question:kept"
+        table.press("yes")
+        assert table.score == (1, 0, 1)
