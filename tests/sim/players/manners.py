@@ -1,8 +1,4 @@
-"""Habits that are held out. Whoever sets the referee's costs should not read on.
-
-They measure how the referee copes with families that it was not tuned for. The log of one of their games
-names them too.
-"""
+"""More habits for a `Quirky` family: its pace, its house rules and its table manners."""
 
 from random import Random
 
@@ -19,8 +15,8 @@ INSTANT, DEBATE, BROODING, UNNOTICED = Time(0.1, 0.5), Time(5, 0.6), Time(10, 0.
 ROW = 7  # holes
 
 
-class Strangers(Quirky):
-    """A family like `Quirky`, whose two to four habits are those in `HELD_OUT`."""
+class Unruly(Quirky):
+    """A family like `Quirky`, whose two to four habits are those in `MANNERS`."""
 
     def __init__(self, table: Table, seed: int | str, roller: str) -> None:
         super().__init__(table, seed, roller)
@@ -30,7 +26,7 @@ class Strangers(Quirky):
         self.hangs_from_above = self.starts_unasked = False
 
     def repertoire(self, rng: Random) -> tuple[Quirk, ...]:
-        return HELD_OUT
+        return MANNERS
 
     def ms(self, time: Time) -> int:
         if time is PATIENCE or not time.spread:  # one without a spread has been drawn already, or is a limit
@@ -84,18 +80,18 @@ class Strangers(Quirky):
 # Their pace, and the hiding
 
 
-def wait_for_the_youngest(family: Strangers, hole: int) -> None:
+def wait_for_the_youngest(family: Unruly, hole: int) -> None:
     """She takes ages over her turns, and the big ones make up for it in theirs."""
     others = max(1, family.settings.goats - 1)
     family.paces = [family.rng.uniform(2.5, 4.5), *[family.rng.uniform(0.5, 0.8)] * others]
 
 
-def hang_from_above(family: Strangers, hole: int) -> None:
+def hang_from_above(family: Unruly, hole: int) -> None:
     """His arm is too short for the garden. He takes each tuft out, sticks a piece on, and plants it again."""
     family.hangs_from_above = True
 
 
-def shout_ready(family: Strangers, hole: int) -> None:
+def shout_ready(family: Unruly, hole: int) -> None:
     """With the last piece he calls the goats, and they roll their die without waiting for the box."""
     family.starts_unasked = not family.box_rolls
 
@@ -103,14 +99,14 @@ def shout_ready(family: Strangers, hole: int) -> None:
 # A goat's turn
 
 
-def hold_a_council(family: Strangers, hole: int) -> None:
+def hold_a_council(family: Unruly, hole: int) -> None:
     """The goats argue about where that colour was. She takes hold of one tuft after another, and asks."""
     for each in family.shuffled(family.hands.planted)[: family.rng.randint(1, 3)]:
         family.wait(DEBATE)
         family.wiggle(each, REACTION)
 
 
-def tease_it_out(family: Strangers, hole: int) -> None:
+def tease_it_out(family: Unruly, hole: int) -> None:
     """For the suspense, the tuft comes up by inches, and sinks back a little in between."""
     bed = family.hands.bed
     seated = bed.poses[hole]
@@ -120,7 +116,7 @@ def tease_it_out(family: Strangers, hole: int) -> None:
             family.busy(GRAB)
 
 
-def snag_a_neighbour(family: Strangers, hole: int) -> None:
+def snag_a_neighbour(family: Unruly, hole: int) -> None:
     """Her fist has caught the next tuft too. Everybody sees what is on it before it goes back."""
     row = [each for each in family.hands.planted if (each - 1) // ROW == (hole - 1) // ROW]
     if neighbours := [each for each in row if abs(each - hole) == 1]:
@@ -132,7 +128,7 @@ def snag_a_neighbour(family: Strangers, hole: int) -> None:
         family.hands.put_back(other)
 
 
-def say_bare_does_not_count(family: Strangers, hole: int) -> None:
+def say_bare_does_not_count(family: Unruly, hole: int) -> None:
     """In this house, a goat who gets a bare tuft pulls another at once, for the same colour."""
     if not family.turns[-1].piece:
         family._catch_up()
@@ -143,7 +139,7 @@ def say_bare_does_not_count(family: Strangers, hole: int) -> None:
         family.face = family.face or next_roll
 
 
-def leave_it_leaning(family: Strangers, hole: int) -> None:
+def leave_it_leaning(family: Unruly, hole: int) -> None:
     """She drops the tuft into its hole and it sticks crookedly. A parent sets it straight in passing."""
     bed = family.hands.bed
     upright = bed.poses[hole]
@@ -158,7 +154,7 @@ def leave_it_leaning(family: Strangers, hole: int) -> None:
     family.later(family.ms(UNNOTICED), straighten)
 
 
-def flee(family: Strangers, hole: int) -> None:
+def flee(family: Unruly, hole: int) -> None:
     """The goats have seen a mouse and put it back. He cannot bear it, and moves it while they roll."""
     turn = family.turns[-1]
     bare = [each for each in family.hands.planted if not family.hands.pieces[each]]
@@ -172,7 +168,7 @@ def flee(family: Strangers, hole: int) -> None:
 # The mouse's turn
 
 
-def brood(family: Strangers, hole: int) -> None:
+def brood(family: Unruly, hole: int) -> None:
     """He cannot decide. Goats with a die of their own do not wait, and he nibbles after their next pull."""
     near_the_end = (
         family.last_mouse
@@ -187,7 +183,7 @@ def brood(family: Strangers, hole: int) -> None:
         family.wait(THINK)
 
 
-def nearly_eat_a_mouse(family: Strangers, hole: int) -> None:
+def nearly_eat_a_mouse(family: Unruly, hole: int) -> None:
     """He goes by feel and gets a mouse. Nobody has seen it, so he hangs it back and takes a root."""
     if dens := [each for each in family.holes_with(Kind.MOUSE) if each != hole]:
         den = family.rng.choice(dens)
@@ -200,7 +196,7 @@ def nearly_eat_a_mouse(family: Strangers, hole: int) -> None:
 # Between turns, and at the end
 
 
-def fill_the_gaps(family: Strangers, hole: int) -> None:
+def fill_the_gaps(family: Unruly, hole: int) -> None:
     """The garden looks bald, so the goats pick their prizes off and plant all the kept tufts again."""
     if len(family.covered) >= 3:
         family.busy(FUSS)
@@ -209,7 +205,7 @@ def fill_the_gaps(family: Strangers, hole: int) -> None:
         family.wait(THINK)
 
 
-def replant_the_harvest(family: Strangers, hole: int) -> None:
+def replant_the_harvest(family: Unruly, hole: int) -> None:
     """They count their prizes, and tidy them away into the open holes, piece and all. The result stands."""
     family.wait(FUSS)
     holes = sorted(family.covered)
@@ -218,7 +214,7 @@ def replant_the_harvest(family: Strangers, hole: int) -> None:
     family.covered.clear()
 
 
-HELD_OUT = (
+MANNERS = (
     Quirk(wait_for_the_youngest, "sitting down", 1),
     Quirk(hang_from_above, "sitting down", 1),
     Quirk(shout_ready, "sitting down", 1),
