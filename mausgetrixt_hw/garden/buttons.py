@@ -5,6 +5,7 @@ from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.calls import About, Mishap
 from mausgetrixt_hw.garden.events import SavedWin, Tell
 from mausgetrixt_hw.garden.explaining import presses
+from mausgetrixt_hw.garden.explaining.saved_wins import after_saved_win
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.play import Play
 from mausgetrixt_hw.garden.results import Result
@@ -42,7 +43,7 @@ class Buttons:
         elif isinstance(event, Roll):
             self._roll(t, pressed_at, Face(str(event.face)))
         elif isinstance(event, SavedWin):
-            self._tracker.extend(t, presses.after_saved_win, event.score)
+            self._tracker.extend(t, after_saved_win, event.score)
             self._dialogue.question, self._ending.confirmed_at = None, t
         elif self._play.finished:
             return

@@ -50,7 +50,8 @@ class Ending:
         silences = [
             n for n, wait in enumerate(self._silences()) if self._judged_at < self._stirred_at + wait <= t
         ]
-        for earlier in () if is_empty else silences:
+        is_its_own_doing = self.outcome and self._voice.box_rolls  # as it has stopped rolling
+        for earlier in () if is_empty or is_its_own_doing else silences:
             tracker.extend(t, presses.after_silence, earlier)
         self._judged_at, belief = t, tracker.belief(t)
         best = belief.best

@@ -2,6 +2,7 @@
 
 from mausgetrixt_hw.garden.pieces import MICE, PIECES, ROOTS
 from mausgetrixt_hw.sensing.kits import HOLES
+from mausgetrixt_hw.sim.hands import HARD, SLIGHT
 from tests.garden.test_box_rolls import led
 from tests.garden.test_habits import begun, keep, miss
 from tests.scenes import BLUE_MOUSE, PINK_MOUSE, Scene
@@ -135,3 +136,37 @@ class TestWhoTookItOnThePieceKit:
         assert table.news()[-1] == "question:kept"
         table.press("yes")
         assert table.score == (1, 0, 1)
+
+
+class TestPrizesThatGoBack:
+    def test_they_do_not_undo_a_game_that_has_ended_unseen(self):
+        table = Scene("tuft").ready()
+        keep(table, 4, 5, 6)
+        for hole in range(7, 21):
+            table.mouse_turn(hole)
+        table.roll("mouse")
+        table.nibble(21)
+        table.wait(4)
+        tidy(table, (4, 5, 6))
+        table.wait(20)
+        assert "mouse-wins" in table.news()
+
+    def test_they_begin_a_new_round_after_a_game_that_was_given_up(self):
+        table = begun("dual")
+        keep(table, 4, 5, BLUE_MOUSE, 6)
+        given_up = table.referee
+        table.wait(10)
+        tidy(table, (BLUE_MOUSE, 4, 5, 6))
+        assert given_up.verdict()["roots"] == 3
+
+
+class TestASlowHand:
+    def test_a_tuft_that_sinks_back_half_way_is_one_pull(self):
+        table = begun("dual")
+        for pose in (SLIGHT, HARD, SLIGHT):
+            table.hands.bed.move(4, pose._replace(gap=0))
+            table.wait(1.5)
+        keep(table, 4)
+        miss(table, 5)
+        table.wait(20)
+        assert table.turns == [(None, "root"), (None, "miss")]

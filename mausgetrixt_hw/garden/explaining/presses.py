@@ -23,7 +23,6 @@ from mausgetrixt_hw.garden.explaining.turns import (
 )
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.results import KEEPS, Result
-from mausgetrixt_hw.garden.rules import Score
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.tabletop import costs
 from mausgetrixt_hw.tabletop.layout import IN_HAND, NOTHING, Away, Layout, Role
@@ -174,11 +173,6 @@ def after_restoring(before: Explanation, now: Moment) -> Ways:
 def after_count(before: Explanation, now: Moment, mice: int, yes: bool, if_wrong: int) -> Ways:
     """Whether the goats have so many mice, by a button or by their cheering."""
     yield if_wrong * ((before.score.mice >= mice) is not yes), before
-
-
-def after_saved_win(before: Explanation, now: Moment, score: Score) -> Ways:
-    for cost, after in [(0, before)] if _is_over(before, now) else ending_his_turn(before, now, done=True):
-        yield cost + costs.SAVED_WRONGLY * (after.score != score), after
 
 
 def after_confirming(before: Explanation, now: Moment) -> Ways:

@@ -3,7 +3,15 @@
 from itertools import islice, takewhile
 
 from mausgetrixt_hw.garden.calls import Mishap
-from mausgetrixt_hw.garden.explaining.explanation import ANY_ROOT, Explanation, Moment, Ways, dearer, is_mouse
+from mausgetrixt_hw.garden.explaining.explanation import (
+    ANY_ROOT,
+    Explanation,
+    KnownRoll,
+    Moment,
+    Ways,
+    dearer,
+    is_mouse,
+)
 from mausgetrixt_hw.garden.explaining.mess import (
     after_the_end,
     grabbed,
@@ -25,7 +33,7 @@ from mausgetrixt_hw.garden.explaining.turns import (
 from mausgetrixt_hw.garden.results import Result
 from mausgetrixt_hw.sensing.kits import HOLES, Kit
 from mausgetrixt_hw.tabletop import costs
-from mausgetrixt_hw.tabletop.layout import IN_HAND, NOTHING, STILL_THERE, Away, Role
+from mausgetrixt_hw.tabletop.layout import IN_HAND, NOTHING, SETTLED, STILL_THERE, Away, Role
 from mausgetrixt_hw.tabletop.watching import Reading
 
 
@@ -71,10 +79,24 @@ def _in_play(before: Explanation, now: Moment, reading: Reading) -> Ways:
     else:
         yield 0, before
         return
-    if reading.arrives and before.is_in_a_mess and not any(before.layout.holes):
-        yield stopping(before, now, costs.GIVING_UP)
+    if reading.arrives and not before.outcome(now.rules):
+        yield from _filled_again(before, now, reading)
     if now.kit.has_switches or reading.arrives:
         yield costs.STUCK, before.with_layout(before.layout.with_stuck(hole, True))
+
+
+def _filled_again(before: Explanation, now: Moment, reading: Reading) -> Ways:
+    """The game is over or given up, if they refill an empty garden or put back what they have won."""
+    if before.is_in_a_mess:
+        if not any(before.layout.holes):
+            yield stopping(before, now, costs.GIVING_UP)
+        return
+    own = before.layout.own(reading.hole, with_tuft=reading.was_open)
+    if own and own.role in SETTLED and now.t - own.t >= now.timings.long_look:
+        for cost, after in ending_his_turn(before, now):
+            yield stopping(
+                after, now, cost + (costs.FIDDLING if after.outcome(now.rules) else costs.STARTING_OVER)
+            )
 
 
 def _ring_misreads(now: Moment) -> int:
@@ -87,16 +109,26 @@ def _ring_misreads(now: Moment) -> int:
 def _lifted(before: Explanation, now: Moment, reading: Reading) -> Ways:
     """A hand that pauses half-way up reads as a bare tuft, so a piece that seemed to be off may be on it."""
     piece = before.layout.piece_gone_from(reading.hole)
-    if piece is None or piece.role not in (Role.OFF, Role.TAKEN):
+    if piece is None or piece.role not in (Role.OFF, Role.TAKEN, Role.FALLEN):
         yield from _tuft_gone(before, now, reading)
         return
     span = now.timings.span(now.t - piece.t)
-    yield from dearer(costs.SAME_TUFT[span], _tuft_gone(before, now, reading))
-    if piece.role is Role.OFF:
+    yield from dearer(
+        costs.SAME_TUFT[span] * (piece.role is not Role.FALLEN), _tuft_gone(before, now, reading)
+    )
+    if piece.role in (Role.OFF, Role.FALLEN):
         was_pulled_off = now.previous is not None and now.previous.t == piece.t and now.previous.pulled_off
         cost = costs.SLOW_HAND[span] + costs.COINCIDENCE * was_pulled_off + 2 * _ring_misreads(now)
-        whole = before.with_layout(before.layout.returning(piece, piece.hole))
-        yield from dearer(cost - costs.BLUFF, _tuft_gone(whole, now, reading))
+        yield from dearer(cost - costs.BLUFF, _tuft_gone(_whole_again(before, piece), now, reading))
+
+
+def _whole_again(before: Explanation, piece: Away) -> Explanation:
+    """If it seemed to have dropped off, its tuft had only sunk back half-way, and that was no turn yet."""
+    after, last = before.with_layout(before.layout.returning(piece, piece.hole)), before.last
+    if piece.role is Role.FALLEN and last and last.hole == piece.hole:
+        roll = KnownRoll(last.t, last.face) if last.face else None
+        return after.until(last.t)._replace(roll=before.roll or roll)
+    return after
 
 
 def _tuft_gone(before: Explanation, now: Moment, reading: Reading) -> Ways:
