@@ -2,7 +2,7 @@
 
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.explaining import presses
-from mausgetrixt_hw.garden.explaining.explanation import Explanation
+from mausgetrixt_hw.garden.explaining.explanation import Explanation, is_mouse
 from mausgetrixt_hw.garden.explaining.tracker import Belief, Tracker
 from mausgetrixt_hw.garden.pieces import Face, Piece
 from mausgetrixt_hw.garden.rules import Outcome, Side
@@ -26,7 +26,7 @@ class Ending:
         self._tracker, self._voice, self._dialogue = tracker, voice, dialogue
         self._rules, self._timings = tracker.options.rules, tracker.options.timings
         self.outcome: Outcome | None = None
-        self.mice_left: dict[int, Piece] | None = None  # where, if all of them are known
+        self.mice_left: dict[int, Piece | None] | None = None  # as `Options.left` has them
         self.is_put_away = self.is_abandoned = False
         self.may_be_over = False  # so what is hung from now on may be for the next round
         self.has_stopped = False  # and surely is
@@ -169,18 +169,15 @@ class Ending:
         else:
             voice.say(calls.MOUSE_WINS())
         dens = self._dens(belief)
-        for hole in sorted(dens, key=dens.__getitem__):
-            voice.say(calls.HIDING_PLACE(colour=dens[hole].colour, hole=hole))
-        knows_all = len(dens) >= self._rules.mice - best.score.mice
-        self.mice_left = dens if knows_all else None
-        if not knows_all:
+        known = {mouse: hole for hole, mouse in dens.items() if mouse}
+        voice.say(*(calls.HIDING_PLACE(colour=mouse.colour, hole=known[mouse]) for mouse in sorted(known)))
+        left = self._rules.mice - best.score.mice
+        self.mice_left = dens if len(dens) >= left else None
+        if len(known) < left:
             voice.say(calls.SHOW_GARDEN())
 
-    def _dens(self, belief: Belief) -> dict[int, Piece]:
-        """Where mice surely hang. Once the roots are gone, a single piece is the last mouse."""
-        states = self._tracker.watcher.states
-        dens = {hole: mouse for hole in states if (mouse := facts.mouse_at(belief, hole))}
-        loaded = [hole for hole, state in states.items() if State.LOADED in state]
-        if self.winner is Side.MOUSE and len(loaded) == len(dens) == 1:
-            return dict(zip(loaded, dens.values(), strict=True))
-        return {hole: mouse for hole, mouse in dens.items() if states[hole] is not State.BARE}
+    def _dens(self, belief: Belief) -> dict[int, Piece | None]:
+        """Where mice surely hang, and which, if that is sure too. The last may have moved at the very end."""
+        bare = [hole for hole, state in self._tracker.watcher.states.items() if state is State.BARE]
+        belief = belief.where(lambda each: not any(is_mouse(each.layout.at(hole)) for hole in bare))
+        return {hole: facts.mouse_at(belief, hole) for hole in facts.dens(belief) if hole not in bare}

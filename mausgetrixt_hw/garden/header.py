@@ -8,7 +8,7 @@ from mausgetrixt_hw.base.json_values import flag, list_of, one_of, shown, table,
 from mausgetrixt_hw.events import Json
 from mausgetrixt_hw.garden.events import HOLES_BY_NAME, hole_named
 from mausgetrixt_hw.garden.options import MOST_GOATS, Options, Roller, SetupMode
-from mausgetrixt_hw.garden.pieces import DIE, PIECES_BY_NAME, Face, Piece
+from mausgetrixt_hw.garden.pieces import DIE, PIECES_BY_NAME, Face, Kind, Piece
 from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.sensing.kits import Kit, Levels, Sensor
 from mausgetrixt_hw.tabletop.timings import Timings
@@ -49,7 +49,7 @@ def options_in(header: Json) -> Options:
         teach=flag(header, "teach"),
         buttons=flag(header, "buttons") or "buttons" not in header,
         hidden=tuple(map(hole_named, list_of(header, "hidden", tuple(HOLES_BY_NAME), []))),
-        left=_pieces(table(header, "left")) if "left" in header else None,
+        left=_mice(table(header, "left")) if "left" in header else None,
         roller=one_of(header, "roller", tuple(Roller), Roller.PLAYERS),
         asked_otherwise="roller" not in header,
         seed=whole(header, "seed", 0, 2**SEED_BITS - 1, 0),
@@ -73,8 +73,9 @@ def _rules(header: Json) -> HouseRules:
         raise UserError(str(error)) from error
 
 
-def _pieces(names: Json) -> dict[int, Piece]:
-    return {hole_named(hole): PIECES_BY_NAME[one_of(names, hole, tuple(PIECES_BY_NAME))] for hole in names}
+def _mice(names: Json) -> dict[int, Piece | None]:
+    known = (*PIECES_BY_NAME, Kind.MOUSE)
+    return {hole_named(hole): PIECES_BY_NAME.get(one_of(names, hole, known)) for hole in names}
 
 
 def _timings(given: Json) -> Timings:

@@ -40,7 +40,8 @@ class Options:
     teach: bool = False
     buttons: bool = True  # whether there is anything to answer a question with
     hidden: tuple[int, ...] = ()  # holes that were filled, in this order, before the recording began
-    left: Mapping[int, Piece] | None = None  # the mice that still hang from the last round, if that is known
+    # Where mice still hang from the last round, if that is known. One of unknown colour is None.
+    left: Mapping[int, Piece | None] | None = None
     roller: Roller = Roller.PLAYERS
     asked_otherwise: bool = False  # a recording whose answers were given to an earlier referee's questions
     seed: int = 0  # of the box's rolls

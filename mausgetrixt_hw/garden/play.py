@@ -173,7 +173,7 @@ class Play:
         is_rolled = turn.face if turn and turn.is_a_pull else roll and roll.t < lift.t
         if self.options.kit is not Kit.PIECE or is_rolled or self.voice.is_in_a_mess:
             self._call(t, lift, is_a_pull and lift.t not in self.voice.heard.turns, best.stopped)
-        elif not best.layout.away_since(lift.t) or len(best.layout.strays) > 2:  # no turn began
+        elif not best.layout.away_since(lift.t) or best.layout.is_a_big_mess:  # no turn began
             self.tell(t)
         elif not (self.finished or best.stopped or len(self.in_view.lifts) > 1):
             self.dialogue.ask_who_took(t, lift.t)
@@ -214,8 +214,10 @@ class Play:
             self.leader.pace.remind_at(t + 2 * self._timings.look)
 
     def _check_seat(self, plant: Reading, t: int) -> None:
-        is_planted = self.tracker.public_belief(t).best.layout.at(plant.hole) is not None
-        if is_planted and self._watcher.states[plant.hole] is State.PLANTED and not self.finished:
+        may_be_planted = not self.tracker.public_belief(t).is_sure(
+            lambda each: each.layout.at(plant.hole) is None
+        )
+        if may_be_planted and self._watcher.states[plant.hole] is State.PLANTED and not self.finished:
             self.voice.say(calls.PRESS_DOWN())
             self._second_looks.append((t + self._timings.long_look, partial(self._check_seat_again, plant)))
 

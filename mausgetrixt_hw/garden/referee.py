@@ -13,7 +13,7 @@ from mausgetrixt_hw.garden import calls, views
 from mausgetrixt_hw.garden.buttons import Buttons
 from mausgetrixt_hw.garden.events import SavedWin, Tell
 from mausgetrixt_hw.garden.options import Options
-from mausgetrixt_hw.garden.pieces import Face
+from mausgetrixt_hw.garden.pieces import Face, Kind
 from mausgetrixt_hw.garden.play import Play, Timer
 from mausgetrixt_hw.garden.results import Result
 from mausgetrixt_hw.garden.setup import Setup
@@ -103,7 +103,8 @@ class GardenReferee:
         keys: Json = {"hidden": [str(hole) for hole in setup.hidden]} if setup.hidden else {}
         mice = self._play.ending.mice_left if self._play else self.options.left
         if setup.leftovers and mice is not None and self.overtaken:
-            keys["left"] = {str(hole): str(mouse) for hole, mouse in mice.items() if hole in setup.leftovers}
+            stayed = sorted(setup.leftovers & mice.keys())
+            keys["left"] = {str(hole): str(mice[hole] or Kind.MOUSE) for hole in stayed}
         return keys
 
     def score(self) -> Json:

@@ -52,7 +52,9 @@ class Setup:
 
     def is_under_way(self, missing_before: int) -> bool:
         """After a game: whether this is hiding for the next, and not just tidying up."""
-        return self.missing <= missing_before and self.hung > 0 if self.leftovers else bool(self.hidden)
+        if not self.leftovers:
+            return bool(self.hidden)
+        return self.hung > 0 and self.missing <= missing_before and len(self._silent) <= MOST_DEAD
 
     def begins_at(self) -> int | None:
         """When play begins by itself. The more is missing or unseen, the longer he gets for it."""
@@ -189,7 +191,8 @@ class Setup:
         """Who takes two pieces off and hangs them again has swapped them. A wiggled one keeps its place."""
         own, vacant = self._old_places.pop(hole, None), [n for n, other in enumerate(self.order) if not other]
         left_at, self._changed_at[hole] = self._changed_at[hole], since
-        may_be_a_swap = len(vacant) > 1 and len(self.order) >= len(self._pieces)
+        was_full = len(self.order) + len(self.leftovers) >= len(self._pieces) - FEW_LOST
+        may_be_a_swap = was_full and len(vacant) > 1
         is_a_wiggle = since - left_at < self.options.timings.wiggle and not may_be_a_swap
         if own is not None and own in vacant and is_a_wiggle:
             self.order[own] = hole

@@ -15,8 +15,8 @@ from mausgetrixt_hw.invisible_mice.hidden_garden import HiddenGarden, Snapshot, 
 from mausgetrixt_hw.invisible_mice.mouse import Clue
 from mausgetrixt_hw.invisible_mice.options import Options
 from mausgetrixt_hw.invisible_mice.speech import Speech
-from mausgetrixt_hw.invisible_mice.tufts import A_MESS, Holes, Tufts
-from mausgetrixt_hw.tabletop.layout import Role
+from mausgetrixt_hw.invisible_mice.tufts import Holes, Tufts
+from mausgetrixt_hw.tabletop.layout import A_MESS, Role
 from mausgetrixt_hw.tabletop.pacing import Beat, Pace
 
 

@@ -13,7 +13,6 @@ from mausgetrixt_hw.tabletop.layout import Away, Layout, Role
 from mausgetrixt_hw.tabletop.search import Search
 from mausgetrixt_hw.tabletop.watching import Watcher
 
-A_MESS = 3  # tufts
 IN_A_HAND_MS = 60_000  # a tuft that has been out for longer has been laid down
 
 
@@ -107,7 +106,7 @@ class Tufts:
 
     @property
     def is_a_big_mess(self) -> bool:
-        return len(self.best.layout.strays) >= A_MESS
+        return self.best.layout.is_a_big_mess
 
     def follow(self, t: int) -> None:
         out, away = self._holes.out, self.best.away

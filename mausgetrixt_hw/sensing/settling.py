@@ -21,6 +21,8 @@ GLIMPSE_MS = 40  # a reading that lasts this long is more than contact bounce
 AT_ONCE_MS = 100  # no hand gets from one hole to the next in this time
 SWING_MS = 200  # a piece that is pulled down makes a linear sensor swing through open for this long
 
+_OTHER_LOAD = {State.BARE: State.LOADED, State.LOADED: State.BARE}
+
 
 class Change(NamedTuple):
     """A hole has come to rest in a new state."""
@@ -120,7 +122,8 @@ class Settler:
         due = [(hole, candidate) for hole, candidate in self._pending.items() if candidate.due <= t]
         if not due:
             return []
-        changes = [change for hole, candidate in due for change in self._changes_to(hole, candidate)]
+        ends = [Change(hole, candidate.state, candidate.since, candidate.at) for hole, candidate in due]
+        changes = [change for end in ends for change in self._changes_to(end)]
         # What an outage hid comes all at once. A piece has to leave one hole before it can arrive at another.
         changes.sort(key=lambda change: (change.since, change.state.value, change.hole))
         for hole, _ in due:
@@ -136,18 +139,23 @@ class Settler:
         """Whether a sensor fell silent at or before `t`, and may yet come back."""
         return any(candidate.silent and candidate.since <= t for candidate in self._pending.values())
 
-    def _changes_to(self, hole: int, candidate: _Candidate) -> Iterator[Change]:
-        """What a tuft read on its way to bare shows how it lost its piece."""
-        change = Change(hole, candidate.state, candidate.since, candidate.at)
-        other = State.LOADED if self.settled[hole] is State.OPEN else State.OPEN
-        glimpse = self._glimpses.get((hole, other))
-        if not (change.state is State.BARE and glimpse and 0 <= change.since - glimpse.stop <= SWING_MS):
-            yield change
-        elif other is State.OPEN:
-            yield change._replace(pulled_off=True)
-        else:  # it came back loaded, and was nibbled before that had settled
-            yield Change(hole, State.LOADED, glimpse.start, glimpse.start)
-            yield change
+    def _changes_to(self, change: Change) -> Iterator[Change]:
+        """What a hole read just before may show that a second move began before the first had settled."""
+        hole, before = change.hole, self.settled[change.hole]
+        if change.state is State.OPEN and before in _OTHER_LOAD:
+            glimpse = self._glimpse_before(change, _OTHER_LOAD[before])
+            if len(glimpse) >= SWING_MS:  # longer than a tuft takes to pass through it
+                yield from self._changes_to(Change(hole, _OTHER_LOAD[before], glimpse.start, glimpse.start))
+        elif change.state is State.BARE and before is State.OPEN:
+            if glimpse := self._glimpse_before(change, State.LOADED):
+                yield Change(hole, State.LOADED, glimpse.start, glimpse.start)
+        elif change.state is State.BARE and self._glimpse_before(change, State.OPEN):
+            change = change._replace(pulled_off=True)
+        yield change
+
+    def _glimpse_before(self, change: Change, state: State) -> range:
+        glimpse = self._glimpses.get((change.hole, state), range(0))
+        return glimpse if 0 <= change.since - glimpse.stop <= SWING_MS else range(0)
 
     def _is_news(self, sensor: Sensor, hole: int, value: int | None) -> bool:
         return is_a_change(sensor, self.values[sensor][hole], value, self._levels.get(hole))

@@ -9,6 +9,7 @@ from mausgetrixt_hw.tabletop.timings import Timings
 
 Load = frozenset[Any]  # all that may hang on one tuft; each game has its own kind of piece
 NOTHING: Load = frozenset()
+A_MESS = 3  # things that are out at once; fewer may as well be turns
 
 
 class Role(StrEnum):
@@ -85,6 +86,14 @@ class Layout(NamedTuple):
     @property
     def away(self) -> tuple[Away, ...]:
         return *self.loose, *self.strays, *self.settled
+
+    @property
+    def is_a_big_mess(self) -> bool:
+        return len(self.strays) >= A_MESS
+
+    @property
+    def is_a_small_mess(self) -> bool:
+        return 0 < len(self.strays) < A_MESS
 
     def at(self, hole: int) -> Load | None:
         return self.holes[hole - 1]

@@ -12,10 +12,12 @@ from tests.scenes import Scene
 KITS = ["tuft", "ring", "linear", "dual"]
 
 
-def led(kit, face):
+def led(kit, face, **settings):
     """Up to the first roll, of a die that is all but sure to show this face."""
     for seed in range(20):
-        table = Scene(kit, roller="box", seed=seed, rules=HouseRules(die=(Face(face),) * 5 + (Face.CLOVER,)))
+        table = Scene(
+            kit, roller="box", seed=seed, rules=HouseRules(die=(Face(face),) * 5 + (Face.CLOVER,)), **settings
+        )
         table.hide()
         until_the_roll(table)
         if table.view["face"] == face:

@@ -1,11 +1,13 @@
 """Tables that can be read in two ways. The likelier reading must win."""
 
+import pytest
+
 from mausgetrixt_hw.garden.pieces import MICE, PIECES, ROOTS
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.sim.hands import HARD, SLIGHT
 from tests.garden.test_box_rolls import led
 from tests.garden.test_habits import begun, keep, miss
-from tests.scenes import BLUE_MOUSE, PINK_MOUSE, Scene
+from tests.scenes import BLUE_MOUSE, FULL_KITS, PINK_MOUSE, YELLOW_MOUSE, Scene
 
 
 def make_a_mess(table, holes):
@@ -170,3 +172,79 @@ class TestASlowHand:
         miss(table, 5)
         table.wait(20)
         assert table.turns == [(None, "root"), (None, "miss")]
+
+
+class TestTwoMovesInOneBreath:
+    @pytest.mark.parametrize("kit", FULL_KITS)
+    def test_a_nibble_and_a_long_bluff_at_its_tuft(self, kit):
+        table = begun(kit)
+        table.hands.take(21)
+        table.wait(0.25)
+        table.hands.wiggle(21, 2000, HARD)
+        table.wait(5)
+        miss(table, 4)
+        table.wait(30)
+        assert table.score == (0, 0, 1)
+
+    def test_the_last_mouse_is_hung_and_pushed_up(self):
+        table = begun("dual")
+        keep(table, BLUE_MOUSE, PINK_MOUSE)
+        table.nibble(21)
+        table.hands.hang(21, table.hands.take(YELLOW_MOUSE))
+        table.wait(0.25)
+        table.hands.wiggle(21, 700, HARD)
+        table.wait(60)
+        assert (table.winner, table.may_hold(21)) == (None, ["yellow mouse"])
+
+
+def test_a_tuft_that_goes_back_too_high_after_a_long_look_is_to_be_pressed_down():
+    table = led("ring", "blue", setup="mice-first")
+    table.pull(10)
+    table.wait(4)
+    table.hands.plant(10, table.hands.pieces[10], too_high=4)
+    table.wait(3)
+    assert "press-down" in table.news()
+
+
+class TestAGardenThatIsToppedUp:
+    def won_by_the_mouse(self, pieces, dens):
+        """The last mouse moves in the very last turn, and is all that is left."""
+        table = begun("dual", pieces)
+        *roots, last = (hole for hole in HOLES if hole not in dens)
+        table.nibble_unrolled(*roots[:6])
+        keep(table, *dens[:2])
+        table.nibble_unrolled(*roots[6:])
+        table.nibble(last)
+        table.move_mouse(dens[2], to=last)
+        table.wait(30)
+        assert table.winner == "mouse"
+        return table, last
+
+    def top_up(self, table, den):
+        for hole in HOLES:
+            if hole not in table.hands.planted:
+                table.hands.plant(hole, None)
+        for hole, piece in zip((hole for hole in HOLES if hole != den), (*MICE[:2], *ROOTS), strict=True):
+            table.hang(hole, piece)
+
+    @pytest.mark.parametrize(("pieces", "dens"), [(PIECES, (1, 2, 3)), ((*ROOTS, *MICE), (19, 20, 21))])
+    def test_the_mouse_that_is_left_is_known(self, pieces, dens):
+        table, den = self.won_by_the_mouse(pieces, dens)
+        self.top_up(table, den)
+        table.wait(13)
+        keep(table, den, 4)
+        table.wait(20)
+        assert table.score == (1, 1, 0)
+        assert "question:mouse" not in table.news()
+
+    def test_a_quick_swap_is_followed(self):
+        table, den = self.won_by_the_mouse(PIECES, (1, 2, 3))
+        self.top_up(table, den)
+        mouse, root = table.hands.take(1), table.hands.take(9)
+        table.wait(0.5)
+        table.hands.hang(9, mouse)
+        table.hands.hang(1, root)
+        table.wait(13)
+        keep(table, 9)
+        table.wait(20)
+        assert table.score == (0, 1, 0)

@@ -171,9 +171,8 @@ class Explanation(NamedTuple):
 
     def cost_of_a_small_mess(self, t: int, timings: Timings) -> int:
         """One or two things that stay out are no mess."""
-        strays = self.layout.strays
-        is_small = 0 < len(strays) < 3 and not self.stirred
-        return costs.LEFT_OUT * (is_small and t - strays[-1].t >= timings.long_look)
+        is_small = self.layout.is_a_small_mess and not self.stirred
+        return costs.LEFT_OUT * (is_small and t - self.layout.strays[-1].t >= timings.long_look)
 
     def roots_left(self, rules: HouseRules) -> int:
         return rules.roots - self.missing - self.score.roots - self.score.eaten
@@ -218,6 +217,10 @@ class Explanation(NamedTuple):
         while past:
             yield past.turn
             past = past.earlier
+
+    @property
+    def blunders(self) -> int:
+        return self.score.mice and sum(turn.result is Result.BLUNDER for turn in self.turns())
 
     def turn_at(self, t: int) -> Turn | None:
         turn = next((turn for turn in self.turns() if turn.t <= t), None)

@@ -21,8 +21,8 @@ from mausgetrixt_hw.tabletop.watching import Reading
 
 def is_in_the_thick_of_it(before: Explanation, now: Moment) -> bool:
     """While a mess is being made, whatever leaves is part of it."""
-    strays = before.layout.strays
-    return len(strays) > 2 and now.t - strays[-1].t < now.timings.look
+    layout = before.layout
+    return layout.is_a_big_mess and now.t - layout.strays[-1].t < now.timings.look
 
 
 def grabbed(before: Explanation, now: Moment, hole: int, with_tuft: bool) -> tuple[int, Explanation]:
@@ -33,7 +33,7 @@ def grabbed(before: Explanation, now: Moment, hole: int, with_tuft: bool) -> tup
     else:
         follows_a_pull = last and last.is_a_pull and now.t - last.t < timings.mess
         cost = costs.MESS + costs.SHUFFLED * bool(follows_a_pull or before.layout.having(Role.UNDONE))
-        cost += costs.LEFT_OUT * (0 < len(strays) < 3)
+        cost += costs.LEFT_OUT * before.layout.is_a_small_mess
     layout = before.layout.leaving(now.t, hole, Role.STRAY, with_tuft)
     is_the_last = any(before.layout.holes) and not any(layout.holes)
     return cost + costs.EMPTIED * is_the_last, before.with_layout(layout)
@@ -81,6 +81,7 @@ def playing_on(before: Explanation, now: Moment) -> Ways:
         if away.role is Role.UNDONE or away.is_gone(now.t, now.timings):
             cost += away.overdue(now.t, now.timings)
             after = _counting_again(after, away)
+    cost += costs.BLUNDER * (after is not before and after.blunders > before.blunders)
     if after.stirred:
         yield from dearer(cost, _ending_the_mess(after))
     else:

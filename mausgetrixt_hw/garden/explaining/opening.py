@@ -67,10 +67,16 @@ def _topped_up(setup: Setup) -> Iterator[_Hiding]:
     """The garden was not empty at the start. Still, the mice that he has shown or hung first may be known."""
     rules, left = setup.options.rules, setup.options.left
     anywhere = dict.fromkeys((*setup.leftovers, *setup.hidden), ANY_PIECE)
-    stayed = {hole: frozenset({mouse}) for hole, mouse in (left or {}).items() if hole in setup.leftovers}
-    mice = [
-        load for mouse in rules.pieces[: rules.mice] if (load := frozenset({mouse})) not in stayed.values()
-    ]
+    stayed = {
+        hole: frozenset({mouse}) if mouse else ANY_MOUSE
+        for hole, mouse in (left or {}).items()
+        if hole in setup.leftovers
+    }
+    mice = [frozenset({mouse}) for mouse in rules.pieces[: rules.mice]]
+    if ANY_MOUSE in stayed.values():
+        mice = [ANY_MOUSE] * (rules.mice - len(stayed))
+    else:
+        mice = [mouse for mouse in mice if mouse not in stayed.values()]
     if len(setup.hidden) < len(mice) or (left is None and not setup.shows_the_mice):
         yield 0, Order.NOTHING, anywhere
         return

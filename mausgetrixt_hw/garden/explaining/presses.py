@@ -54,7 +54,7 @@ def _cost_of_disobeying(before: Explanation, now: Moment, face: Face) -> int:
     says_nothing = (None, Face.MOUSE) if now.kit is Kit.TUFT else (None,)  # as that kit needs this face
     if face in says_nothing or before.roll or any(turn.face not in says_nothing for turn in before.turns()):
         return 0
-    return {Order.BACKWARDS: costs.DISOBEDIENT, Order.NOTHING: costs.DISOBEDIENT >> 1}.get(before.order, 0)
+    return {Order.BACKWARDS: costs.DISOBEDIENT, Order.NOTHING: costs.DISOBEDIENT // 2}.get(before.order, 0)
 
 
 def after_boxs_roll(before: Explanation, now: Moment, face: Face) -> Ways:
@@ -143,8 +143,7 @@ def after_the_tune(before: Explanation, now: Moment) -> Ways:
         is_still = before.last is None or now.t - before.last.t > now.timings.still
         yield costs.NO_NIBBLE * (is_still and not _is_over(before, now)), before
         return
-    strays = before.layout.strays
-    if len(strays) > 2 and now.t - strays[0].t > now.timings.tune // 2:
+    if before.layout.is_a_big_mess and now.t - before.layout.strays[0].t > now.timings.tune // 2:
         yield 0, before  # the mess came first, so he has had his turn only if they play on
         return
     for cost, after in ending_his_turn(before, now, done=True):

@@ -223,7 +223,7 @@ def _planted(before: Explanation, now: Moment, reading: Reading) -> Ways:
     hole, layout, timings = reading.hole, before.layout, now.timings
     own = layout.own(hole, with_tuft=True)
     if reading.askew:
-        yield costs.LAID_ON * (2 if own and now.t - own.t < timings.look else 1), before
+        yield costs.LAID_ON * (2 if own and now.t - own.t < timings.long_look else 1), before
     if own is None:  # the hole has been open since the hiding
         bare = before.with_layout(layout.with_load(hole, NOTHING))
         is_loaded = before.missing > 0 if reading.piece is None else reading.piece
@@ -266,10 +266,14 @@ def _without_its_piece(before: Explanation, now: Moment, tuft: Away, hole: int) 
         piece = piece._replace(t=now.t, role=Role.FALLEN)
     elif tuft.role is Role.KEPT:
         others = [away for away in before.layout.settled if away.role is Role.KEPT and away != tuft]
-        replanted = sum(not away.with_tuft for away in others)
-        cost = costs.LIKE_THEM if replanted else costs.REPLANTED + costs.UNLIKE_THEM * (len(others) > 1)
+        is_their_habit = any(not away.with_tuft for away in others)
+        cost = (
+            costs.REPLANTED_AGAIN
+            if is_their_habit
+            else costs.REPLANTED + costs.UNLIKE_THEM * (len(others) > 1)
+        )
     else:  # only a tidy-up takes the pieces off as it goes
-        cost = costs.DROPPED * (tuft.role is Role.STRAY and len(before.layout.strays) < 3)
+        cost = costs.DROPPED * (tuft.role is Role.STRAY and before.layout.is_a_small_mess)
         cost += costs.STRIPPED * (now.t - tuft.t >= now.timings.long_look)
     layout = before.layout.returning(tuft, hole).with_load(hole, NOTHING).adding(piece)
     return cost, before.with_layout(layout)

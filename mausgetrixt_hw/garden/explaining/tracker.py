@@ -18,6 +18,7 @@ P = ParamSpec("P")
 Belief = Opinion[Explanation]
 
 RECENT_STEPS = 3  # a bluff can overlap the one before it, and the one after
+NEARLY_EMPTY = 3  # pieces in a garden
 
 
 class _Step(NamedTuple):
@@ -120,7 +121,7 @@ def is_a_bluff(
     touch, best = readings[0], belief.best
     if touch.arrives or touch.unseen or back.unseen or back.piece is not touch.had_piece:
         return False
-    is_being_cleared = best.is_in_a_mess and sum(map(bool, best.layout.holes)) <= RECENT_STEPS
+    is_being_cleared = best.is_in_a_mess and sum(map(bool, best.layout.holes)) <= NEARLY_EMPTY
     if is_being_cleared or best.layout.having(Role.UNDONE):
         return False
     return touch.tuft is False or not _may_be_a_swap(belief, readings, back.t, timings)

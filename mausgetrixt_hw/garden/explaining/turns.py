@@ -232,8 +232,7 @@ def _his_turns(
 def _his_results(before: Explanation, now: Moment, load: Load) -> list[tuple[Result, int]]:
     mice, places = before.chance_of_a_mouse(load, now.rules)
     if mice == places or not any(map(may_nibble, load)):
-        has_blundered = before.score.mice and any(turn.result is Result.BLUNDER for turn in before.turns())
-        cost = costs.again(costs.BLUNDER, has_blundered)
+        cost = costs.again(costs.BLUNDER, min(before.blunders, 1))
         return [(Result.BLUNDER, cost + costs.LAST_BLUNDER * now.rules.mouse_may_move(before.score))]
     nibble = odds(places - mice, places)
     blunder = Result.BLUNDER, nibble + costs.BLIND_BLUNDER

@@ -1,6 +1,7 @@
 """What the explanations agree on about one pull."""
 
 from collections.abc import Callable
+from functools import partial
 
 from mausgetrixt_hw.garden.explaining.explanation import (
     ANY_MOUSE,
@@ -61,6 +62,16 @@ def colour_of_mouse(belief: Belief, turn: Turn) -> str:
     return _sure(
         belief.where(lambda each: each.result_at(turn.t) is Result.MOUSE), turn.t, colour, costs.SURE
     )
+
+
+def dens(belief: Belief) -> list[int]:
+    """The holes at which a mouse surely hangs."""
+    holes = [hole for hole, load in enumerate(belief.best.layout.holes, 1) if is_mouse(load)]
+    return [hole for hole in holes if belief.is_sure(partial(_has_a_mouse_at, hole))]
+
+
+def _has_a_mouse_at(hole: int, explanation: Explanation) -> bool:
+    return is_mouse(explanation.layout.at(hole))
 
 
 def mouse_at(belief: Belief, hole: int) -> Piece | None:
