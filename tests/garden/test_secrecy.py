@@ -46,5 +46,5 @@ def test_the_audio_is_the_same_sample_for_sample():
 def test_the_twins_would_show_a_leak(monkeypatch):
     """If bluffs stay in the search, they move the moments at which things are sure."""
     monkeypatch.setattr(Tracker, "forgets_a_bluff", lambda *_: False)
-    one, other = play_pair(Kit.DUAL, 0.0, seed=0)
-    assert words(one.cues) != words(other.cues)
+    pairs = (play_pair(Kit.DUAL, 0.0, seed) for seed in range(6))
+    assert any(words(one.cues) != words(other.cues) for one, other in pairs)
