@@ -96,7 +96,6 @@ NEW_GARDEN = 80  # It was set up for another game while the box was off.
 TOO_SOON = 28  # They cheer at once, before anybody can have seen the piece.
 FIDDLING = 25  # After the end, a tuft is pulled and put back, or a roll is entered.
 WIN_RETURNED = 90  # The winners' first deed is to put the deciding piece back.
-PUT_BACK = 4  # After the end, a tuft is planted just where and as it was.
 CHANGE_OF_HANDS = 15  # A mess goes on from the other side of the garden.
 MISCOUNTED = 60  # They play on, as what seemed to be a root was a mouse, or the reverse.
 DITHERING = 15  # Nothing happens for a stillness in the mouse's turn.

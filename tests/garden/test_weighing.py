@@ -248,3 +248,14 @@ class TestAGardenThatIsToppedUp:
         keep(table, 9)
         table.wait(20)
         assert table.score == (0, 1, 0)
+
+
+def test_a_yes_on_the_piece_kit_counts_though_the_next_question_is_ignored():
+    table = begun("piece", setup="free")
+    table.pull(4)
+    table.wait(4)
+    table.press("yes")
+    assert table.news()[-1] == "question:mouse"
+    table.nibble_unrolled(21)
+    table.press("no")
+    assert table.score == (1, 0, 1)

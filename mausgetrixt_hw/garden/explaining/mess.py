@@ -151,8 +151,9 @@ def _cost_of_tidying(before: Explanation, now: Moment, reading: Reading) -> int:
     is_a_bluff = last and is_his_turn and now.t - last.t < now.timings.long_look
     if is_straight_back and not is_a_bluff:
         return costs.FIDDLING
-    is_as_it_was = reading.was_open and reading.piece is not False and before.layout.at(reading.hole)
-    return costs.PUT_BACK * bool(is_as_it_was)
+    full = {hole for hole in HOLES if before.layout.at(hole)} | {last and last.hole}
+    is_as_it_was = reading.piece is not False and reading.hole in full and before.outcome(now.rules)
+    return costs.odds(min(len(full), len(HOLES)), len(HOLES)) if is_as_it_was else 0
 
 
 def stopping(before: Explanation, now: Moment, cost: int) -> tuple[int, Explanation]:

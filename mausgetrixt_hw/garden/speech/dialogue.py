@@ -219,6 +219,8 @@ class Dialogue:
         then = question.after(yes)
         if isinstance(then, Result):
             return then
+        if question.about is About.KEPT:  # so much is known, even if the next question gets no answer
+            self._tracker.extend(t, presses.after_tell, question.turn, KEEPS)
         is_his = question.for_mouse and then is not About.KEPT
         self.ask(t, Question(then, question.turn, is_his, corrects=question.corrects))
         return None
