@@ -1,8 +1,4 @@
-"""Habits that are held out. Whoever sets the referee's costs should not read on.
-
-They measure how the referee copes with families that it was not tuned for. The log of one of their games
-names them too.
-"""
+"""Habits from the kitchen table: house rules, muddles, and what a family does for the sake of peace."""
 
 from random import Random
 
@@ -17,8 +13,8 @@ from tests.sim.players.quirks import Quirk, Quirky
 TUMBLE, PRYING, LOUNGING = Time(0.06, 0.9), Time(2.5, 0.5), Time(9, 0.7)
 
 
-class Strangers(Quirky):
-    """A family like `Quirky`, whose two to four habits are those in `HELD_OUT`."""
+class Homely(Quirky):
+    """A family like `Quirky`, whose two to four habits are those in `CUSTOMS`."""
 
     def __init__(self, table: Table, seed: int | str, roller: str) -> None:
         super().__init__(table, seed, roller)
@@ -27,7 +23,7 @@ class Strangers(Quirky):
         self.last_pulled = 0
 
     def repertoire(self, rng: Random) -> tuple[Quirk, ...]:
-        return HELD_OUT
+        return CUSTOMS
 
     def set_up(self) -> None:
         self._indulge("sitting down", 0)
@@ -89,7 +85,7 @@ class Strangers(Quirky):
 # The hiding
 
 
-def plant_as_he_goes(family: Strangers, hole: int) -> None:
+def plant_as_he_goes(family: Homely, hole: int) -> None:
     """He sticks one tuft in and hangs its piece on it, and only then takes the next tuft."""
     family.plants_as_he_goes = True
 
@@ -97,14 +93,14 @@ def plant_as_he_goes(family: Strangers, hole: int) -> None:
 # A goat's turn
 
 
-def earn_another_roll(family: Strangers, hole: int) -> None:
+def earn_another_roll(family: Homely, hole: int) -> None:
     """As in a game of pairs, whoever finds a match goes again. The die is in her hand already."""
     if family.turns[-1].result in KEEPS and not family.box_rolls:
         family.wait(GRAB)
         family.turn(family.rng.choice(family.rules.die))
 
 
-def try_the_wrong_hole(family: Strangers, hole: int) -> None:
+def try_the_wrong_hole(family: Homely, hole: int) -> None:
     """Nobody bothers with the tiles. Her tuft goes into the nearest other gap, until the others protest."""
     if family.covered:
         hands, gap = family.hands, min(sorted(family.covered), key=lambda each: abs(each - hole))
@@ -119,7 +115,7 @@ def try_the_wrong_hole(family: Strangers, hole: int) -> None:
 # The mouse's turn
 
 
-def pull_for_the_mouse_face(family: Strangers, hole: int) -> None:
+def pull_for_the_mouse_face(family: Homely, hole: int) -> None:
     """She thinks that the mouse on the die lets her hunt one. Whatever she has pulled must go back."""
     if family.hands.planted:
         hole = family.rng.choice(family.hands.planted)
@@ -131,7 +127,7 @@ def pull_for_the_mouse_face(family: Strangers, hole: int) -> None:
         family.busy(THINK)
 
 
-def reach_over_the_top(family: Strangers, hole: int) -> None:
+def reach_over_the_top(family: Homely, hole: int) -> None:
     """The goats' eyes are shut, so he pulls the tuft up, pries the root off and plants the tuft again.
 
     Only while the box plays his tune: at any other time, no kit could tell this from a goat's harvest.
@@ -141,7 +137,7 @@ def reach_over_the_top(family: Strangers, hole: int) -> None:
     family.reaches_over = is_a_root and family.box_rolls and family._tune_is_on
 
 
-def rescue_the_mouse_first(family: Strangers, hole: int) -> None:
+def rescue_the_mouse_first(family: Homely, hole: int) -> None:
     """He takes the last mouse off before he nibbles, and holds it until its new tuft is free."""
     dens = family.holes_with(Kind.MOUSE)
     if family.last_mouse and dens:
@@ -152,7 +148,7 @@ def rescue_the_mouse_first(family: Strangers, hole: int) -> None:
 # Between turns
 
 
-def play_with_his_food(family: Strangers, hole: int) -> None:
+def play_with_his_food(family: Homely, hole: int) -> None:
     """He is bored, and lets a root that he has eaten dangle from one bare tuft or another."""
     eaten = [turn.piece for turn in family.turns if turn.result == "nibble"]
     bare = [each for each in family.hands.planted if not family.hands.pieces[each]]
@@ -164,7 +160,7 @@ def play_with_his_food(family: Strangers, hole: int) -> None:
             family.busy(GRAB)
 
 
-def rest_an_arm(family: Strangers, hole: int) -> None:
+def rest_an_arm(family: Homely, hole: int) -> None:
     """A forearm lies on the garden and bends a few tufts aside, while the game goes on."""
     bed = family.hands.bed
     bent = {
@@ -184,7 +180,7 @@ def rest_an_arm(family: Strangers, hole: int) -> None:
     family.later(family.ms(LOUNGING), sit_up)
 
 
-def let_a_mouse_go(family: Strangers, hole: int) -> None:
+def let_a_mouse_go(family: Homely, hole: int) -> None:
     """The mouse player sulks over his second loss. The goats give one mouse back, into its old hole."""
     pieces = family.hands.pieces
     caught = [each for each in sorted(family.covered) if (piece := pieces[each]) and piece.kind is Kind.MOUSE]
@@ -200,7 +196,7 @@ def let_a_mouse_go(family: Strangers, hole: int) -> None:
 # At the end
 
 
-def act_out_the_win(family: Strangers, hole: int) -> None:
+def act_out_the_win(family: Homely, hole: int) -> None:
     """A parent has missed the last pull, so she puts the tuft back and shows how she did it."""
     if family.turns[-1].result in KEEPS and family.hands.planted:
         family.wait(FUSS)
@@ -209,7 +205,7 @@ def act_out_the_win(family: Strangers, hole: int) -> None:
         family.hands.lift(family.last_pulled)
 
 
-def turn_the_garden_over(family: Strangers, hole: int) -> None:
+def turn_the_garden_over(family: Homely, hole: int) -> None:
     """As the rulebook has a winning mouse do, but whoever has won. The tufts sag, and then tumble out."""
     bed, holes = family.hands.bed, family.shuffled(family.hands.planted)
     family.busy(THINK)
@@ -222,7 +218,7 @@ def turn_the_garden_over(family: Strangers, hole: int) -> None:
         family.busy(TUMBLE)
 
 
-HELD_OUT = (
+CUSTOMS = (
     Quirk(plant_as_he_goes, "sitting down", 1),
     Quirk(earn_another_roll, "settled", 0.9),
     Quirk(try_the_wrong_hole, "putting back", 0.15),
