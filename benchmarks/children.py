@@ -31,6 +31,7 @@ from mausgetrixt_hw.sim.table import Table
 sys.path.insert(0, str(Path(__file__).parents[1]))
 from tests.sim.players.antics import Playful
 from tests.sim.players.customs import Homely
+from tests.sim.players.held_out import Strangers
 from tests.sim.players.manners import Unruly
 from tests.sim.players.quirks import Quirky
 from tests.sim.players.whims import Whimsical
@@ -41,11 +42,12 @@ FAMILIES = {
     "playful": Playful,
     "unruly": Unruly,
     "homely": Homely,
+    "held-out": Strangers,
 }
 NAMES = [*HABITS, *FAMILIES]
 GAMES = {Kit.RING: 2, Kit.LINEAR: 3, Kit.DUAL: 6, Kit.TUFT: 6, Kit.PIECE: 6}  # by what its chips cost
 # Times as many games
-WEIGHTS = {"mixed": 15, "quirky": 3, "whimsical": 3, "playful": 3, "unruly": 3, "homely": 3}
+WEIGHTS = {"mixed": 15, "quirky": 3, "whimsical": 3, "playful": 3, "unruly": 3, "homely": 3, "held-out": 15}
 WINS = {"goats-win": "goats", "mouse-wins": "mouse"}
 IN_TIME_MS = 3000
 

@@ -14,6 +14,7 @@ from mausgetrixt_hw.tabletop.timings import Timings
 from tests.scenes import FULL_KITS, TUFT_KITS, Scene
 from tests.sim.players.antics import Playful
 from tests.sim.players.customs import Homely
+from tests.sim.players.held_out import Strangers
 from tests.sim.players.manners import Unruly
 from tests.sim.players.quirks import Quirky
 from tests.sim.players.whims import Whimsical
@@ -43,7 +44,7 @@ def test_silent_families_finish_their_games_without_a_press(habit):
 
 @pytest.mark.sampled(3)
 @pytest.mark.parametrize("seed", range(8))
-@pytest.mark.parametrize("players", [Quirky, Whimsical, Playful, Unruly, Homely])
+@pytest.mark.parametrize("players", [Quirky, Whimsical, Playful, Unruly, Homely, Strangers])
 def test_families_with_quirks_finish_their_games(players, seed):
     with Scene(Kit.DUAL) as table:
         assert players(table, seed, "players").play().outcome
