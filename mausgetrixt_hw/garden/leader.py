@@ -2,7 +2,7 @@
 
 from mausgetrixt_hw.garden import calls
 from mausgetrixt_hw.garden.explaining import presses
-from mausgetrixt_hw.garden.explaining.explanation import Explanation
+from mausgetrixt_hw.garden.explaining.explanation import Explanation, is_mouse
 from mausgetrixt_hw.garden.explaining.tracker import Belief, Tracker
 from mausgetrixt_hw.garden.pieces import Face
 from mausgetrixt_hw.garden.speech.commentary import Commentary
@@ -76,9 +76,10 @@ class Leader:
         return None
 
     def _sees_no_nibble(self, t: int) -> bool:
+        """A piece in his hand may be one, unless it is the last mouse on its way."""
         if self._tracker.watcher.blind_below:
             return False
         best = self._tracker.belief(t).best
-        return (
-            best.is_mouses_turn and not (best.roll and best.roll.played) and not best.layout.having(Role.OFF)
-        )
+        may_move = self._options.rules.mouse_may_move(best.score)
+        has_a_piece = any(not (may_move and is_mouse(away.load)) for away in best.layout.having(Role.OFF))
+        return best.is_mouses_turn and not (best.roll and best.roll.played) and not has_a_piece

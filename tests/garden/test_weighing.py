@@ -5,7 +5,7 @@ import pytest
 from mausgetrixt_hw.garden.pieces import MICE, PIECES, ROOTS
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.sim.hands import HARD, SLIGHT
-from tests.garden.test_box_rolls import led
+from tests.garden.test_box_rolls import led, until_the_roll
 from tests.garden.test_habits import begun, keep, miss
 from tests.scenes import BLUE_MOUSE, FULL_KITS, PINK_MOUSE, YELLOW_MOUSE, Scene
 
@@ -259,3 +259,15 @@ def test_a_yes_on_the_piece_kit_counts_though_the_next_question_is_ignored():
     table.nibble_unrolled(21)
     table.press("no")
     assert table.score == (1, 0, 1)
+
+
+def test_the_tune_plays_again_while_he_holds_the_last_mouse_and_has_taken_no_root():
+    table = led("ring", "mouse")
+    for hole in (BLUE_MOUSE, PINK_MOUSE):
+        table.keep("clover", hole)
+        until_the_roll(table)
+    table.roll("mouse")
+    table.wait(3)
+    table.hands.take(YELLOW_MOUSE)
+    table.wait(9)
+    assert table.news()[-1] == "tune-again"
