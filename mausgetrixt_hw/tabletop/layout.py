@@ -113,7 +113,10 @@ class Layout(NamedTuple):
         return [away for away in self.loose if away.role is role]
 
     def overdue(self, t: int, timings: Timings) -> int:
-        return sum([away.overdue(t, timings) for away in self.loose]) if self.loose else 0
+        cost = 0
+        for away in self.loose:  # the search's innermost loop, where `sum` is markedly slower
+            cost += away.overdue(t, timings)
+        return cost
 
     def with_load(self, hole: int, load: Load | None) -> "Layout":
         holes, loose, strays, settled, stuck = self

@@ -1,6 +1,7 @@
 """How long things take at the table."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 from mausgetrixt_hw.sensing.kits import Kit
 
@@ -36,12 +37,12 @@ class Timings:
         look = self.look
         return (4 * ms >= look) + (2 * ms >= look) + (ms >= look) + (ms >= 2 * look)
 
-    @property
+    @cached_property
     def bluff(self) -> int:
         """A tuft that has been out for this long is more than a wiggle."""
         return self.wiggle + 100
 
-    @property
+    @cached_property
     def long_look(self) -> int:
         """The longest that a child usually looks at a piece before putting it back."""
         return 3 * self.look
