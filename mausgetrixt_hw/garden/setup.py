@@ -1,7 +1,7 @@
 """The set-up: learning what hangs where from the order in which the holes fill."""
 
 from collections.abc import Mapping, Sequence
-from itertools import pairwise
+from itertools import pairwise, takewhile
 
 from mausgetrixt_hw.base.cues import Cue
 from mausgetrixt_hw.garden import calls
@@ -34,6 +34,7 @@ class Setup:
         self._changed_at = dict.fromkeys(HOLES, -1)
         self._silent = dict.fromkeys(HOLES, 0)  # holes that may be filled unseen, and since when
         self._old_places: dict[int, int] = {}
+        self._replaced: dict[int, tuple[int, int]] = {}  # the place that a hole lost, and how many were hung
         self._advice: list[Cue] = []
         self._reported_missing: int | None = None
         self._waking_until: int | None = None  # changes that began before this are first readings
@@ -113,6 +114,7 @@ class Setup:
 
     def finish(self) -> None:
         """Holes that cannot be read are taken to be full. Those that never could be, he fills last."""
+        self._put_back_what_fell()
         for hole, since in self._silent.items():
             if hole in self._filled:
                 self._place_unseen(hole, since, self.stirred_at or since)
@@ -202,11 +204,25 @@ class Setup:
         if self.shows_the_mice and (self.missing or not is_alone):
             self.leftovers.add(hole)
         elif vacant:
-            self.order[min(vacant, key=lambda place: place == own)] = hole
+            place = min(vacant, key=lambda place: place == own)
+            self.order[place] = hole
+            for other, its_place in self._old_places.items():
+                if its_place == place and not was_full:
+                    self._replaced[other] = place, len(self.order)
         elif since < at:
             self._place_unseen(hole, since, at)
         else:
             self.order.append(hole)
+
+    def _put_back_what_fell(self) -> None:
+        """A hole that lost its piece and was filled last of all was overlooked, and its piece never moved."""
+        overlooked = set(takewhile(self._replaced.__contains__, reversed(self.hidden)))
+        while self._replaced:
+            hole, (place, hung) = self._replaced.popitem()
+            if hole in overlooked and self.order.index(hole) > place:
+                self.order.remove(hole)
+                self.order.insert(hung, self.order[place])
+                self.order[place] = hole
 
     def _place_unseen(self, hole: int, since: int, until: int) -> None:
         """It was most likely filled in the longest pause between the others."""

@@ -271,3 +271,16 @@ def test_the_tune_plays_again_while_he_holds_the_last_mouse_and_has_taken_no_roo
     table.hands.take(YELLOW_MOUSE)
     table.wait(9)
     assert table.news()[-1] == "tune-again"
+
+
+@pytest.mark.parametrize("fallen", [(2,), (1, 9)])
+def test_pieces_that_fall_in_the_hiding_and_are_hung_last_keep_their_places(fallen):
+    table = Scene("dual")
+    for hole, piece in zip(HOLES, PIECES, strict=True):
+        table.hang(hole, piece)
+        if hole - 3 in fallen:
+            table.nibble(hole - 3)
+    for hole in fallen:
+        table.hang(hole, PIECES[hole - 1])
+    table.wait(4)
+    assert [table.may_hold(hole) for hole in HOLES] == [[str(piece)] for piece in PIECES]
