@@ -206,8 +206,9 @@ class Setup:
         elif vacant:
             place = min(vacant, key=lambda place: place == own)
             self.order[place] = hole
+            is_a_second_thought = was_full or place == len(self.order) - 1
             for other, its_place in self._old_places.items():
-                if its_place == place and not was_full:
+                if its_place == place and not is_a_second_thought:
                     self._replaced[other] = place, len(self.order)
         elif since < at:
             self._place_unseen(hole, since, at)

@@ -20,7 +20,8 @@ def test_words_lights_and_page_keep_the_secrets(kit, presses, seed):
         assert ones == others
 
 
-def test_the_call_of_the_second_mouse_does_not_show_that_the_last_has_moved():
+@pytest.mark.parametrize("button", [None, "done", "blue"])
+def test_the_call_of_the_second_mouse_does_not_show_that_the_last_has_moved(button):
     def heard(moves):
         table = Scene("ring").ready()
         table.keep_unrolled(BLUE_MOUSE, PINK_MOUSE)
@@ -29,7 +30,7 @@ def test_the_call_of_the_second_mouse_does_not_show_that_the_last_has_moved():
         if moves:
             table.move_mouse(YELLOW_MOUSE, to=21)
         table.wait_ms(end - table.t)
-        table.pull(4)
+        table.press(button) if button else table.pull(4)
         return table.news()
 
     assert heard(moves=True) == heard(moves=False)

@@ -284,3 +284,12 @@ def test_pieces_that_fall_in_the_hiding_and_are_hung_last_keep_their_places(fall
         table.hang(hole, PIECES[hole - 1])
     table.wait(4)
     assert [table.may_hold(hole) for hole in HOLES] == [[str(piece)] for piece in PIECES]
+
+
+def test_a_piece_that_he_hangs_elsewhere_at_once_has_moved_though_its_first_hole_is_filled_last():
+    table = Scene("dual")
+    table.hang(21, PIECES[0])
+    table.nibble(21)
+    table.hide()
+    table.wait(4)
+    assert [table.may_hold(hole) for hole in HOLES] == [[str(piece)] for piece in PIECES]

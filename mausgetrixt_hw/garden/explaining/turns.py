@@ -176,11 +176,12 @@ def cost_of_loose_ends(before: Explanation, now: Moment, at_a_pull: bool) -> int
 
 
 def _cost_of_holding_on(before: Explanation, miss: Away, at_a_pull: bool) -> int:
-    """The next pull makes a keep sure whatever he did in between, or the last mouse's move would show."""
-    if at_a_pull:
-        pulled_at = next((turn.t for turn in before.turns() if turn.is_a_pull), None)
-        return costs.STILL_HELD * (miss.t == pulled_at)
-    return costs.HELD_AT_ROLL * (before.last is not None and miss.t == before.last.t)
+    """It makes a keep sure whatever he did in between, or the last mouse's move would show."""
+    if miss.t != next((turn.t for turn in before.turns() if turn.is_a_pull), None):
+        return 0
+    last = before.last
+    is_paid_for = last is not None and last.face is Face.MOUSE  # when his face was entered
+    return costs.STILL_HELD if at_a_pull else costs.HELD_AT_ROLL * (not is_paid_for)
 
 
 # The mouse player
