@@ -3,6 +3,7 @@
 import pytest
 
 from mausgetrixt_hw.garden.pieces import MICE, PIECES, ROOTS
+from mausgetrixt_hw.garden.rules import HouseRules
 from mausgetrixt_hw.sensing.kits import HOLES
 from mausgetrixt_hw.sim.hands import HARD, SLIGHT
 from tests.garden.test_box_rolls import led, until_the_roll
@@ -293,3 +294,13 @@ def test_a_piece_that_he_hangs_elsewhere_at_once_has_moved_though_its_first_hole
     table.hide()
     table.wait(4)
     assert [table.may_hold(hole) for hole in HOLES] == [[str(piece)] for piece in PIECES]
+
+
+def test_saying_what_a_deciding_piece_is_does_not_say_that_it_is_kept():
+    table = Scene("dual", "free", rules=HouseRules(roots_to_win=1)).ready()
+    table.keep("pink", 21)
+    table.press("no")
+    table.put_back(21)
+    table.roll("yellow")
+    miss(table, 4)
+    assert (table.winner, table.score) == (None, (0, 0, 0))

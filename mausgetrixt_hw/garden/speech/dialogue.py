@@ -163,7 +163,7 @@ class Dialogue:
             return None
         kind, in_doubt = facts.kind_if_kept(belief, turn.t)
         wins = belief.where(lambda each: each.result_at(turn.t) in KEEPS).margin(self._has_ended)
-        may_go_back = margin < (costs.SURE_OF_WINNER if wins > -costs.SURE else costs.SURE)
+        may_go_back = margin < (costs.CERTAIN if wins > -costs.SURE else costs.SURE)
         if turn.face and wins >= costs.SURE and margin < costs.SURE_OF_WINNER:
             return Question(About.KEEPING, turn.t, if_yes=None if in_doubt else kind)
         return Question(About.MOUSE, turn.t, may_go_back=may_go_back) if in_doubt else None
