@@ -298,9 +298,12 @@ def test_a_piece_that_he_hangs_elsewhere_at_once_has_moved_though_its_first_hole
 
 def test_saying_what_a_deciding_piece_is_does_not_say_that_it_is_kept():
     table = Scene("dual", "free", rules=HouseRules(roots_to_win=1)).ready()
-    table.keep("pink", 21)
+    table.roll("clover")
+    table.pull(21)
+    table.wait(3.5)
+    assert table.news()[-1] == "question:mouse"
     table.press("no")
-    table.put_back(21)
     table.roll("yellow")
+    table.put_back(21)
     miss(table, 4)
     assert (table.winner, table.score) == (None, (0, 0, 0))
