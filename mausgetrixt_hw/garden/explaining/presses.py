@@ -125,7 +125,7 @@ def _late_roll(before: Explanation, now: Moment, face: Face) -> Ways:
 def after_done(before: Explanation, now: Moment) -> Ways:
     """It ends the mouse's turn, or else says that the game is over."""
     if _is_over(before, now):
-        yield 0, before._replace(roll=None)
+        yield 0 if before.outcome(now.rules) else costs.STRAY_PRESS, before._replace(roll=None)
         return
     roll, last = before.roll, before.last
     cost = 0 if before.is_mouses_turn else costs.FORGOTTEN
