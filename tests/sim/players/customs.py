@@ -25,10 +25,6 @@ class Homely(Quirky):
     def repertoire(self, rng: Random) -> tuple[Quirk, ...]:
         return CUSTOMS
 
-    def set_up(self) -> None:
-        self._indulge("sitting down", 0)
-        super().set_up()
-
     def plant(self, pieces: dict[int, Piece | None]) -> None:
         if not self.plants_as_he_goes:
             super().plant(pieces)
@@ -185,12 +181,7 @@ def let_a_mouse_go(family: Homely, hole: int) -> None:
     pieces = family.hands.pieces
     caught = [each for each in sorted(family.covered) if (piece := pieces[each]) and piece.kind is Kind.MOUSE]
     if family.last_mouse and caught:
-        hole = family.rng.choice(caught)
-        family.busy(FUSS)
-        family.hands.put_back(hole)
-        family.covered.remove(hole)
-        family.score = family.score._replace(mice=family.score.mice - 1)
-        family.wait(THINK)
+        family.give_back(family.rng.choice(caught), "mice")
 
 
 # At the end

@@ -6,7 +6,7 @@ from mausgetrixt_hw.garden.pieces import Face, Kind, Piece
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.sim.hands import CLEAR
 from mausgetrixt_hw.sim.players.children import GOAT_FACES, PASS_THE_DIE
-from mausgetrixt_hw.sim.players.family import FUSS, GRAB, LOOK, PATIENCE, REACTION, THINK
+from mausgetrixt_hw.sim.players.family import FUSS, GRAB, LOOK, REACTION, THINK
 from mausgetrixt_hw.sim.players.habits import Time
 from mausgetrixt_hw.sim.table import Table
 from tests.sim.players.quirks import Quirk, Quirky
@@ -21,21 +21,12 @@ class Unruly(Quirky):
     def __init__(self, table: Table, seed: int | str, roller: str) -> None:
         super().__init__(table, seed, roller)
         self.paces = [1.0]  # factors on the times of each player's turn, going round the table
-        self.pace, self.rolls = 1.0, 0
+        self.rolls = 0
         self.rolled = Face.CLOVER  # what the goat whose turn it is may keep
         self.hangs_from_above = self.starts_unasked = False
 
     def repertoire(self, rng: Random) -> tuple[Quirk, ...]:
         return MANNERS
-
-    def ms(self, time: Time) -> int:
-        if time is PATIENCE or not time.spread:  # one without a spread has been drawn already, or is a limit
-            return super().ms(time)
-        return round(self.pace * super().ms(time))
-
-    def set_up(self) -> None:
-        self._indulge("sitting down", 0)
-        super().set_up()
 
     def hide(self, hole: int, piece: Piece) -> None:
         if self.hangs_from_above and hole in self.hands.planted:
@@ -52,7 +43,7 @@ class Unruly(Quirky):
             super()._wait_for_the_start()
 
     def between_turns(self) -> None:
-        self.pace, self.rolls = self.paces[self.rolls % len(self.paces)], self.rolls + 1
+        self.tempo, self.rolls = self.paces[self.rolls % len(self.paces)], self.rolls + 1
         super().between_turns()
 
     def goat_turn(self, face: Face, late: bool = False) -> None:

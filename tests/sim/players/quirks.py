@@ -8,7 +8,7 @@ from typing import NamedTuple
 from mausgetrixt_hw.garden.pieces import Face, Kind, Piece
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.sim.players.children import Children
-from mausgetrixt_hw.sim.players.family import FUSS, GRAB, LOOK, REACTION, THINK
+from mausgetrixt_hw.sim.players.family import FUSS, GRAB, LOOK, PATIENCE, REACTION, THINK
 from mausgetrixt_hw.sim.players.habits import Time, habits_for
 from mausgetrixt_hw.sim.table import Table
 
@@ -21,11 +21,29 @@ class Quirky(Children):
         habits = habits_for("fidgeting", kit, roller, rng)
         super().__init__(table, seed, replace(habits, touches=0.25, slips=0.05, long_looks=0.05))
         knowable = [quirk for quirk in self.repertoire(rng) if kit not in quirk.unknowable_on]
+        self.tempo = 1.0  # a factor on all their times
         self.quirks = rng.sample(knowable, rng.randint(2, 4))
 
     def repertoire(self, rng: Random) -> tuple["Quirk", ...]:
         """What this family's habits are drawn from."""
         return QUIRKS
+
+    def ms(self, time: Time) -> int:
+        if time is PATIENCE or not time.spread:  # one without a spread has been drawn already, or is a limit
+            return super().ms(time)
+        return round(self.tempo * super().ms(time))
+
+    def set_up(self) -> None:
+        self._indulge("sitting down", 0)
+        super().set_up()
+
+    def give_back(self, hole: int, heap: str) -> None:
+        """A kept tuft goes into its old hole, and no longer counts among the `roots` or `mice`."""
+        self.busy(FUSS)
+        self.hands.put_back(hole)
+        self.covered.remove(hole)
+        self.score = self.score._replace(**{heap: getattr(self.score, heap) - 1})
+        self.wait(THINK)
 
     def hide(self, hole: int, piece: Piece) -> None:
         super().hide(hole, piece)
@@ -106,12 +124,7 @@ def take_it_back(family: Quirky, hole: int) -> None:
     if kept := [
         each for each in sorted(family.covered) if (piece := pieces[each]) and piece.kind is Kind.ROOT
     ]:
-        hole = family.rng.choice(kept)
-        family.busy(FUSS)
-        family.hands.put_back(hole)
-        family.covered.remove(hole)
-        family.score = family.score._replace(roots=family.score.roots - 1)
-        family.wait(THINK)
+        family.give_back(family.rng.choice(kept), "roots")
 
 
 def knock_one_off(family: Quirky, hole: int) -> None:

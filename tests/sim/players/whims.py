@@ -6,7 +6,7 @@ from mausgetrixt_hw.garden.pieces import Kind
 from mausgetrixt_hw.sensing.kits import Kit
 from mausgetrixt_hw.sim.hands import HARD, SLIGHT
 from mausgetrixt_hw.sim.players.children import KEEPS, NEXT_PIECE, Children
-from mausgetrixt_hw.sim.players.family import FUSS, GRAB, LOOK, PATIENCE, REACTION, THINK
+from mausgetrixt_hw.sim.players.family import FUSS, GRAB, LOOK, REACTION, THINK
 from mausgetrixt_hw.sim.players.habits import Time
 from mausgetrixt_hw.sim.table import Table
 from tests.sim.players.quirks import Quirk, Quirky
@@ -19,7 +19,6 @@ class Whimsical(Quirky):
 
     def __init__(self, table: Table, seed: int | str, roller: str) -> None:
         super().__init__(table, seed, roller)
-        self.tempo = 1.0  # a factor on their times
         self.has_a_piece_ready = False
         self.clings_until: dict[int, int] = {}  # by hole: the number of turns at which its tuft may go back
 
@@ -29,13 +28,7 @@ class Whimsical(Quirky):
     def ms(self, time: Time) -> int:
         if time is NEXT_PIECE and self.has_a_piece_ready:
             time, self.has_a_piece_ready = FLICK, False
-        if time is PATIENCE or not time.spread:  # one without a spread has been drawn already, or is a limit
-            return super().ms(time)
-        return round(self.tempo * super().ms(time))
-
-    def set_up(self) -> None:
-        self._indulge("sitting down", 0)
-        super().set_up()
+        return super().ms(time)
 
     def lift(self, hole: int) -> None:
         self._indulge("pulling", hole)
